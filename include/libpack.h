@@ -1,0 +1,277 @@
+/* libpack: packs and unpacks noncontiguous data.
+ *
+ * A *type* says where data lies relative to a base address, as an MPI derived datatype does. Its
+ * *packed stream* is that data with no gaps, in the order that the constructors name it, in native
+ * byte order. The stream of `count` copies of a type takes copy i at `base + i * extent`.
+ *
+ * There is nothing to initialise and nothing to commit. Every function may be called from any
+ * number of threads at once. The library never prints, aborts or exits. Outputs come last.
+ *
+ * Environment: PACK_ISA caps the instruction set of the kernels; see pk_isa(). */
+#ifndef LIBPACK_H
+#define LIBPACK_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Errors ------------------------------------------------------------------------------------
+ *
+ * A function returns a pk_status, or an int64_t that is a status when negative. A call that fails
+ * has moved no byte and keeps no memory. It sets an output handle to NULL and an output count of
+ * bytes to 0. Later versions may add statuses. */
+
+typedef enum pk_status {
+    PK_OK = 0,
+    PK_ERR_ARGUMENT = -1,    /* an argument, or PACK_ISA, has a value that means nothing */
+    PK_ERR_OVERFLOW = -2,    /* a size, a bound or count * extent does not fit in int64_t */
+    PK_ERR_NO_MEMORY = -3,   /* an allocation failed; the call may be tried again */
+    PK_ERR_LIMIT = -4,       /* types are nested deeper than PK_MAX_DEPTH */
+    PK_ERR_UNSUPPORTED = -5, /* an option or a serialised type needs a later version of libpack */
+    PK_ERR_CORRUPT = -6      /* a serialised type is cut short or damaged */
+} pk_status;
+
+/* Describes the calling thread's latest failure: the function, the argument and its value. The text
+ * is empty before the first failure, and valid until the thread fails again or ends. */
+const char *pk_last_error(void);
+
+/* ---- Version and processor ------------------------------------------------------------------ */
+
+#define PK_VERSION_MAJOR 0
+#define PK_VERSION_MINOR 1
+#define PK_VERSION_PATCH 0
+#define PK_VERSION       (PK_VERSION_MAJOR * 10000 + PK_VERSION_MINOR * 100 + PK_VERSION_PATCH)
+
+/* PK_VERSION of the library that is running, which may be later than this header's. */
+int pk_version(void);
+
+/* Names the tier of kernels in use: "portable", "avx2" or "avx512bw". It is the best that the
+ * processor has, but no better than the one that PACK_ISA names. The variable is read once. If it
+ * names no tier, this returns NULL and calls that need a kernel fail with PK_ERR_ARGUMENT. */
+const char *pk_isa(void);
+
+/* ---- Built-in types ----------------------------------------------------------------------------
+ *
+ * A type is immutable, so threads share it without locks. The built-in ones are constants that may
+ * initialise static data. Packing copies their bits exactly, whatever they mean. */
+
+typedef const struct pk_type_object pk_type;
+
+#define PK_BUILTIN_(id) ((pk_type *)(uintptr_t)(id))
+
+#define PK_EMPTY PK_BUILTIN_(1) /* no data; every bound is 0 */
+#define PK_BYTE  PK_BUILTIN_(2)
+#define PK_CHAR  PK_BUILTIN_(3)
+#define PK_WCHAR PK_BUILTIN_(4)
+#define PK_BOOL  PK_BUILTIN_(5)
+#define PK_I8    PK_BUILTIN_(6)
+#define PK_I16   PK_BUILTIN_(7)
+#define PK_I32   PK_BUILTIN_(8)
+#define PK_I64   PK_BUILTIN_(9)
+#define PK_U8    PK_BUILTIN_(10)
+#define PK_U16   PK_BUILTIN_(11)
+#define PK_U32   PK_BUILTIN_(12)
+#define PK_U64   PK_BUILTIN_(13)
+#define PK_F16   PK_BUILTIN_(14) /* IEEE 754 binary16 */
+#define PK_BF16  PK_BUILTIN_(15) /* bfloat16 */
+#define PK_F32   PK_BUILTIN_(16)
+#define PK_F64   PK_BUILTIN_(17)
+
+#define PK_LONG_DOUBLE         PK_BUILTIN_(18)
+#define PK_FLOAT_COMPLEX       PK_BUILTIN_(19)
+#define PK_DOUBLE_COMPLEX      PK_BUILTIN_(20)
+#define PK_LONG_DOUBLE_COMPLEX PK_BUILTIN_(21)
+
+/* struct { T value; int index; }, whose padding is not packed. */
+#define PK_FLOAT_INT       PK_BUILTIN_(22)
+#define PK_DOUBLE_INT      PK_BUILTIN_(23)
+#define PK_LONG_INT        PK_BUILTIN_(24)
+#define PK_2INT            PK_BUILTIN_(25)
+#define PK_SHORT_INT       PK_BUILTIN_(26)
+#define PK_LONG_DOUBLE_INT PK_BUILTIN_(27)
+
+/* The type of any C integer of up to 64 bits: PK_SIGNED_OF(ptrdiff_t), PK_UNSIGNED_OF(size_t). */
+#define PK_SIGNED_OF(T)   PK_BUILTIN_(6 + (sizeof(T) > 1) + (sizeof(T) > 2) + (sizeof(T) > 4))
+#define PK_UNSIGNED_OF(T) PK_BUILTIN_(10 + (sizeof(T) > 1) + (sizeof(T) > 2) + (sizeof(T) > 4))
+
+/* C's names for the same types. */
+#define PK_SIGNED_CHAR        PK_I8
+#define PK_SHORT              PK_SIGNED_OF(short)
+#define PK_INT                PK_SIGNED_OF(int)
+#define PK_LONG               PK_SIGNED_OF(long)
+#define PK_LONG_LONG          PK_SIGNED_OF(long long)
+#define PK_UNSIGNED_CHAR      PK_U8
+#define PK_UNSIGNED_SHORT     PK_UNSIGNED_OF(short)
+#define PK_UNSIGNED           PK_UNSIGNED_OF(int)
+#define PK_UNSIGNED_LONG      PK_UNSIGNED_OF(long)
+#define PK_UNSIGNED_LONG_LONG PK_UNSIGNED_OF(long long)
+#define PK_FLOAT              PK_F32
+#define PK_DOUBLE             PK_F64
+
+/* ---- Constructors ------------------------------------------------------------------------------
+ *
+ * They take MPI's arguments in MPI's order. A *block* is `length` elements, one extent apart.
+ * Strides and displacements count bytes, except in vector, indexed and indexed_block, where they
+ * count the element's extents. They may be negative or zero, and blocks may overlap, be empty and
+ * come in any order. Counts and lengths must not be negative.
+ *
+ * Arrays are copied, and may be NULL when their count is 0. The new type keeps its elements alive.
+ * The caller owns *out and releases it with pk_type_unref().
+ *
+ * Bounds follow MPICH. A type's lb and ub (lb + extent) are the least lb and the greatest ub among
+ * its elements, and likewise its true bounds, which pk_type_resized() does not change. Blocks of
+ * length 0 do not count. A type without data has all bounds 0, except for the lb and extent that
+ * pk_type_resized() or pk_type_subarray() gives it.
+ *
+ * Errors: PK_ERR_ARGUMENT, PK_ERR_OVERFLOW, PK_ERR_LIMIT, PK_ERR_NO_MEMORY. */
+
+#define PK_MAX_DEPTH 1024 /* constructors around a built-in type */
+
+/* One block of `count` elements. */
+pk_status pk_type_contiguous(int64_t count, pk_type *element, pk_type **out);
+
+/* `count` blocks whose starts are `stride` apart. */
+pk_status pk_type_vector(int64_t count, int64_t length, int64_t stride, pk_type *element,
+                         pk_type **out);
+pk_status pk_type_hvector(int64_t count, int64_t length, int64_t stride, pk_type *element,
+                          pk_type **out);
+
+/* `count` blocks, each with its own length and displacement. */
+pk_status pk_type_indexed(int64_t count, const int64_t *lengths, const int64_t *displacements,
+                          pk_type *element, pk_type **out);
+pk_status pk_type_hindexed(int64_t count, const int64_t *lengths, const int64_t *displacements,
+                           pk_type *element, pk_type **out);
+
+/* `count` blocks of one length, each with its own displacement. */
+pk_status pk_type_indexed_block(int64_t count, int64_t length, const int64_t *displacements,
+                                pk_type *element, pk_type **out);
+pk_status pk_type_hindexed_block(int64_t count, int64_t length, const int64_t *displacements,
+                                 pk_type *element, pk_type **out);
+
+/* `count` blocks, each with its own type too. As a C compiler would, it raises the extent to a
+ * multiple of the strictest alignment among the members, unless they are all the same handle.
+ * A member without data still counts in the bounds, true ones included, if its length is not 0. */
+pk_status pk_type_struct(int64_t count, const int64_t *lengths, const int64_t *displacements,
+                         pk_type *const *members, pk_type **out);
+
+typedef enum pk_order {
+    PK_ORDER_C = 0,      /* the last index varies fastest */
+    PK_ORDER_FORTRAN = 1 /* the first index varies fastest */
+} pk_order;
+
+/* The box of `subsizes` at `starts` in an array of `sizes`; it must lie inside the array. The lb is
+ * 0 and the extent is that of the whole array. */
+pk_status pk_type_subarray(int64_t ndims, const int64_t *sizes, const int64_t *subsizes,
+                           const int64_t *starts, pk_order order, pk_type *element, pk_type **out);
+
+/* An array view as NumPy describes it: element (i, j, ...) is at byte i * strides[0] +
+ * j * strides[1] + ..., and the last index varies fastest. With ndims 0 it is one element. */
+pk_status pk_type_ndarray(int64_t ndims, const int64_t *shape, const int64_t *strides,
+                          pk_type *element, pk_type **out);
+
+/* The same data with another lb and extent. The extent may be negative or zero. */
+pk_status pk_type_resized(pk_type *element, int64_t lb, int64_t extent, pk_type **out);
+
+/* Takes one more reference to a type, and returns the type. */
+pk_type *pk_type_ref(pk_type *type);
+
+/* Releases one reference; the last frees the type. Types built from it and requests in flight are
+ * not affected. Both functions accept NULL and built-in types, and do nothing to them. */
+void pk_type_unref(pk_type *type);
+
+/* ---- Queries -------------------------------------------------------------------------------- */
+
+/* The packed bytes of one copy. */
+int64_t pk_type_size(pk_type *type);
+
+/* The extent is the distance from one copy to the next. Either output may be NULL. */
+pk_status pk_type_extent(pk_type *type, int64_t *lb, int64_t *extent);
+
+/* One copy's data lies in [true_lb, true_lb + true_extent). Either output may be NULL. */
+pk_status pk_type_true_extent(pk_type *type, int64_t *true_lb, int64_t *true_extent);
+
+/* Rounds an offset in the packed stream of any number of copies down to the start of the built-in
+ * element that holds it. A complex number or a pair is one element. 0 for a type without data. */
+int64_t pk_type_element_start(pk_type *type, int64_t offset);
+
+/* ---- Packing and unpacking ---------------------------------------------------------------------
+ *
+ * Each call moves one *window* of the packed stream of `count` copies of `type`: the bytes from
+ * `offset` on, as many as the packed buffer has, or up to the end of the stream. The packed buffer
+ * holds just that window, from its own first byte. A window may start and end anywhere, inside an
+ * element too; an offset past the end of the stream is an error. Windows may be moved in any order
+ * and by any threads, and the cost of reaching one does not grow with its offset.
+ *
+ * - Only the window's bytes are written. The gaps between them are never stored to, so that other
+ *   threads may use them meanwhile.
+ * - Packing may read a gap between two of the window's bytes that are less than 4 KiB apart, and
+ *   discards what it read. Nothing else is read.
+ * - A type may name a byte twice. Unpacking then leaves the window's last value for it.
+ * - No buffer needs any alignment. The base may be NULL if the displacements are addresses.
+ * - The packed buffer must not overlap the data.
+ *
+ * A type's first use compiles it, and so can fail with PK_ERR_NO_MEMORY; see pk_type_prepare().
+ * Other errors: PK_ERR_ARGUMENT, PK_ERR_OVERFLOW. */
+
+/* Blocking, for host memory. They return the number of bytes moved. */
+int64_t pk_pack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
+                int64_t room);
+int64_t pk_unpack(const void *packed, int64_t bytes, void *to, int64_t count, pk_type *type,
+                  int64_t offset);
+
+/* Options are read during the call and not kept. NULL, like a field of 0, means the default:
+ *
+ *     pk_options options = {.size = sizeof options, .flags = PK_WHOLE_ELEMENTS};
+ *
+ * Later versions only append fields. A library that is older than the program accepts those while
+ * they are 0, and otherwise fails with PK_ERR_UNSUPPORTED, as it does on a flag it lacks. */
+typedef struct pk_options {
+    size_t size; /* sizeof(pk_options) */
+    uint64_t flags;
+} pk_options;
+
+/* Cuts the end of the window back to a whole built-in element, which may leave no bytes. */
+#define PK_WHOLE_ELEMENTS ((uint64_t)1)
+
+/* Work in flight. A NULL request is complete. */
+typedef struct pk_request pk_request;
+
+/* Start the same work, and store the window's length in *actual (if not NULL) before they return.
+ * The buffers belong to the library until *request is complete; the type may be released at once.
+ * Work that the calling thread does itself, as it does for host memory, gives a NULL request. */
+pk_status pk_ipack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
+                   int64_t room, const pk_options *options, int64_t *actual, pk_request **request);
+pk_status pk_iunpack(const void *packed, int64_t bytes, void *to, int64_t count, pk_type *type,
+                     int64_t offset, const pk_options *options, int64_t *actual,
+                     pk_request **request);
+
+/* If the work is complete, these free the request, set *request to NULL and return the work's
+ * status. Otherwise pk_test() returns PK_OK and leaves *request as it is, and pk_wait() blocks.
+ * One thread at a time may use a request. */
+pk_status pk_test(pk_request **request);
+pk_status pk_wait(pk_request **request);
+
+/* Compiles a type now, so that moving it with these options never allocates. Optional. */
+pk_status pk_type_prepare(pk_type *type, const pk_options *options);
+
+/* ---- Serialised types --------------------------------------------------------------------------
+ *
+ * A blob holds a type's constructors, for another process or a file. It needs no alignment. */
+
+/* Returns the blob's length, and writes the blob only if that is at most `room`. To learn the
+ * length, pass NULL and 0. */
+int64_t pk_type_serialize(pk_type *type, void *blob, int64_t room);
+
+/* Builds the type in a blob, of which at most `bytes` may be read; the blob states its own length.
+ * The blob need not be trusted: it is checked in full, in memory proportional to its length.
+ * Errors: PK_ERR_CORRUPT, PK_ERR_UNSUPPORTED, PK_ERR_ARGUMENT, PK_ERR_NO_MEMORY. */
+pk_status pk_type_deserialize(const void *blob, int64_t bytes, pk_type **out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

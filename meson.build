@@ -1,0 +1,31 @@
+project(
+  'libpack',
+  'c',
+  version: '0.1.0',
+  meson_version: '>=1.0',
+  # MPICH's --with-yaksa=PREFIX looks in PREFIX/lib, not in a multiarch folder.
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2', 'libdir=lib'],
+)
+
+cc = meson.get_compiler('c')
+pkgconfig = import('pkgconfig')
+threads = dependency('threads')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  cc.get_supported_arguments(
+    '-Wconversion',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    # Trailing fields that are left out of an initialiser are zero on purpose.
+    '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+public_headers = include_directories('include')
+install_headers('include/libpack.h', 'include/yaksa.h')
+
+subdir('src')

@@ -1,0 +1,80 @@
+/* The moves that generated kernels are made of, as wide as the including file's tier allows. */
+#ifndef PKI_COPY_H
+#define PKI_COPY_H
+
+#include <string.h>
+
+#include "kernels.h"
+
+#ifdef __AVX2__
+#include <immintrin.h>
+#endif
+
+#define PKI_INLINE static inline __attribute__((always_inline))
+
+/* `bytes` is a constant power of two. */
+PKI_INLINE void pki_move(uintptr_t to, uintptr_t from, size_t bytes)
+{
+#ifdef __AVX2__
+    /* Left to itself, gcc would expand memcpy with 16-byte moves. */
+    if (bytes >= 32) {
+#pragma GCC unroll 4
+        for (size_t at = 0; at < bytes; at += 32)
+            _mm256_storeu_si256((void *)(to + at), _mm256_loadu_si256((const void *)(from + at)));
+        return;
+    }
+#endif
+    memcpy((void *)to, (const void *)from, bytes);
+}
+
+/* For head <= width <= head + tail, both constant: the two moves may overlap. */
+PKI_INLINE void pki_move_ends(uintptr_t to, uintptr_t from, size_t width, size_t head, size_t tail)
+{
+    pki_move(to, from, head);
+    pki_move(to + width - tail, from + width - tail, tail);
+}
+
+/* For width > 64. Between its two ends, the stores are aligned and so cross no cache line. */
+PKI_INLINE void pki_move_row(uintptr_t to, uintptr_t from, size_t width)
+{
+    pki_move(to, from, 32);
+    for (size_t at = 32 - to % 32; at + 64 < width; at += 64)
+        pki_move(to + at, from + at, 64);
+    pki_move(to + width - 64, from + width - 64, 64);
+}
+
+PKI_INLINE void pki_move_long_row(uintptr_t to, uintptr_t from, size_t width)
+{
+    memcpy((void *)to, (const void *)from, width);
+}
+
+/* For width > 64. */
+PKI_INLINE void pki_move_any_row(uintptr_t to, uintptr_t from, size_t width)
+{
+    if (width > PKI_WIDEST_ROW)
+        pki_move_long_row(to, from, width);
+    else
+        pki_move_row(to, from, width);
+}
+
+/* For any width > 0. */
+PKI_INLINE void pki_move_any(uintptr_t to, uintptr_t from, size_t width)
+{
+    if (width >= 32) {
+        if (__builtin_expect(width > 64, 0))
+            pki_move_any_row(to, from, width);
+        else
+            pki_move_ends(to, from, width, 32, 32);
+    } else if (width >= 16) {
+        pki_move_ends(to, from, width, 16, 16);
+    } else if (width >= 8) {
+        pki_move_ends(to, from, width, 8, 8);
+    } else if (width >= 4) {
+        pki_move_ends(to, from, width, 4, 4);
+    } else {
+        pki_move(to + width / 2, from + width / 2, 1);
+        pki_move_ends(to, from, width, 1, 1);
+    }
+}
+
+#endif

@@ -1,0 +1,123 @@
+/* The generated leaf kernels: their contracts, and the table that holds them.
+ *
+ * No kernel needs any alignment, and none stores outside its payload unless its contract says so.
+ * A kernel's name is shape_size_tier, and the size is in bytes. */
+#ifndef PKI_KERNELS_H
+#define PKI_KERNELS_H
+
+#include "frontend/plan.h"
+
+/* ---- Kernels for a plan node. They read exactly, and write in stream order. ---- */
+
+struct pki_leaf {
+    const char *name;
+    pki_kernel *run[PKI_DIRECTIONS];
+};
+
+/* For blocks whose width is in one class. */
+struct pki_block_kernels {
+    struct pki_leaf strided; /* a loop of runs */
+    struct pki_leaf nested;  /* a loop of loops of runs */
+    struct pki_leaf list[2]; /* a list of runs; indexed by node->wide */
+    int vector_bytes;        /* of the widest move that they make */
+};
+
+/* Up to PKI_WIDEST_BLOCK, a block is one move of a power of two and at most one more, of half that
+ * or the same, which ends where the block ends. Rows are loops of moves, and long rows memcpy. */
+enum {
+    PKI_WIDEST_BLOCK = 128,
+    PKI_WIDEST_ROW = 1024, /* where memcpy's aligned stores start to pay for the call */
+    PKI_ROW_CLASS = 22,
+    PKI_LONG_ROW_CLASS,
+    PKI_WIDTH_CLASSES
+};
+
+static inline int pki_log2(int64_t positive)
+{
+    return 63 - __builtin_clzll((unsigned long long)positive);
+}
+
+static inline int pki_width_class(int64_t width)
+{
+    if (width > PKI_WIDEST_BLOCK)
+        return width > PKI_WIDEST_ROW ? PKI_LONG_ROW_CLASS : PKI_ROW_CLASS;
+    int64_t head = (int64_t)1 << pki_log2(width), rest = width - head;
+    return 3 * pki_log2(width) + (rest > 0) + (2 * rest > head);
+}
+
+/* ---- Kernels for one pass of a periodic program. They serve both directions. ---- */
+
+enum { PKI_PASS_MOVES = 4, PKI_WIDEST_MOVE = 16, PKI_LANE_BYTES = 16, PKI_WINDOW_BYTES = 64 };
+
+struct pki_pass;
+
+/* Does the pass `steps` > 0 times, advancing each address by its step. Stores may come in any order
+ * unless they overlap.
+ *
+ * record:  move i copies from from[i] to to[i]; the widths are the kernel's, widest first.
+ * shuffle: stores 16 bytes at to[0]. Load i reads 16 bytes at from[i], and picks[16 * i + j] names
+ *          the one that becomes byte j, or has its top bit set.
+ * permute: loads the bytes in load_mask at from[0] and stores those in store_mask at to[0]. Byte j
+ *          is the loaded byte picks[j]. Bytes travel in aligned groups of the kernel's size. */
+typedef void pki_pass_kernel(const struct pki_pass *pass, uintptr_t to, int64_t to_step,
+                             uintptr_t from, int64_t from_step, int64_t steps);
+
+struct pki_pass_leaf {
+    const char *name;
+    pki_pass_kernel *run;
+};
+
+struct pki_pass {
+    struct pki_pass_leaf leaf;
+    int64_t to[PKI_PASS_MOVES], from[PKI_PASS_MOVES];
+    uint64_t load_mask, store_mask;
+    uint8_t picks[PKI_WINDOW_BYTES];
+};
+
+/* Numbers the choices of up to four widths, given widest first and 0 for none, without holes. */
+enum { PKI_RECORD_SHAPES = 126 };
+
+static inline int pki_record_shape(const int64_t widths[PKI_PASS_MOVES])
+{
+    int rank[PKI_PASS_MOVES];
+    for (int i = 0; i < PKI_PASS_MOVES; i++)
+        rank[i] = widths[i] ? pki_log2(widths[i]) + 1 : 0;
+    int a = rank[0], b = rank[1], c = rank[2];
+    return a * (a + 1) * (a + 2) * (a + 3) / 24 + b * (b + 1) * (b + 2) / 6 + c * (c + 1) / 2 +
+           rank[3];
+}
+
+/* ---- Kernels for a matrix. They serve both directions. ---- */
+
+enum { PKI_TILE_BYTES = 32, PKI_TILE_WIDTHS = 5 };
+
+/* Copies element (i, j) of `from` to element (j, i) of `to`, in any order and perhaps twice.
+ * Strides are between rows. Both `rows` and `columns` are at least PKI_TILE_BYTES worth of
+ * elements. */
+typedef void pki_transpose_kernel(uintptr_t to, int64_t to_stride, uintptr_t from,
+                                  int64_t from_stride, int64_t rows, int64_t columns);
+
+struct pki_transpose_leaf {
+    const char *name;
+    pki_transpose_kernel *run;
+};
+
+/* ---- The table. The portable tier fills the first three members, and each further tier adds or
+ * replaces what it does better. An entry that no tier fills is all zero. ---- */
+
+enum { PKI_PERMUTE_GRAINS = 3 };
+
+struct pki_kernels {
+    struct pki_block_kernels blocks[PKI_WIDTH_CLASSES];
+    struct pki_leaf ragged[2]; /* a ragged list of runs; indexed by node->wide */
+    struct pki_pass_leaf records[PKI_RECORD_SHAPES];
+    struct pki_pass_leaf shuffles[PKI_PASS_MOVES];         /* by the number of loads, less one */
+    struct pki_pass_leaf permutes[PKI_PERMUTE_GRAINS];     /* by log2 of the group's size */
+    struct pki_transpose_leaf transposes[PKI_TILE_WIDTHS]; /* by log2 of the element's size */
+};
+
+void pki_install_portable(struct pki_kernels *kernels);
+void pki_install_avx2(struct pki_kernels *kernels);
+void pki_install_avx512bw(struct pki_kernels *kernels);
+
+#endif

@@ -1,0 +1,43 @@
+/* The thresholds and costs that choose between kernels. None affects which bytes are moved.
+ *
+ * They were set with the layouts named beside them, packed and unpacked at 512 B, 64 KiB and 8 MiB
+ * on AMD Zen 3, except where a comment says otherwise. */
+#ifndef PKI_TUNING_H
+#define PKI_TUNING_H
+
+/* Costs are in quarters of a cycle, with the data in the first-level cache. */
+enum {
+    PKI_COST_MOVE = 4,        /* a load and a store */
+    PKI_COST_RECORD_PASS = 2, /* a record kernel's loop, per element: arrays of structs */
+    PKI_COST_INNER_LOOP = 16, /* a nested kernel's, per row: vectors of short vectors */
+    PKI_COST_CALL = 40,       /* an item's own kernel: arrays of structs */
+    PKI_COST_RAGGED_BLOCK = 12,
+    PKI_COST_SHUFFLE_STORE = 2, /* one lane's share: one float or double out of 2 to 25 */
+    PKI_COST_SHUFFLE_LOAD = 3,
+
+    /* Not timed: estimated from the shuffles that each needs, and a store across two lines. */
+    PKI_COST_PERMUTE_X4 = 10,
+    PKI_COST_PERMUTE_X2 = 14,
+    PKI_COST_PERMUTE_X1 = 28,
+};
+
+enum {
+    /* A shorter loop does not repay a program's set-up. */
+    PKI_SHORTEST_PROGRAM_LOOP = 8,
+
+    /* Shorter rows go faster through a nested kernel than through a call to their program. */
+    PKI_SHORTEST_PROGRAM_ROW = 32,
+
+    /* A program of several passes makes them over about this much memory at a time, so that all
+     * but the first find it in the first-level cache: arrays of structs at 8 MiB. */
+    PKI_CHUNK_BYTES = 8192,
+
+    /* A transpose goes through square blocks with rows of this many bytes, and at most this many
+     * rows: transposed floats and complex doubles. */
+    PKI_BLOCK_BYTES = 256,
+    PKI_BLOCK_ROWS = 64,
+
+    PKI_CACHE_LINE = 64,
+};
+
+#endif

@@ -1,0 +1,20 @@
+/* Memory that is freed all at once. A plan and all that was made for it share one arena. */
+#ifndef PKI_ARENA_H
+#define PKI_ARENA_H
+
+#include <stddef.h>
+
+/* All zero is an empty arena. */
+struct pki_arena {
+    struct pki_chunk *chunks;
+    char *next;
+    size_t left;
+};
+
+/* Uninitialised and aligned for any type. On failure describes it and gives NULL. */
+void *pki_arena_allocate(struct pki_arena *arena, size_t bytes);
+
+/* By value, because the arena's record may lie in the arena. */
+void pki_arena_free(struct pki_arena arena);
+
+#endif

@@ -1,0 +1,236 @@
+#include "bounds.h"
+
+#include <stdio.h>
+
+#include "arithmetic.h"
+
+/* What `count` > 0 copies of an interval cover, `stride` apart from byte `at`. */
+static struct pki_interval sweep(struct pki_interval one, int64_t at, int64_t count, int64_t stride,
+                                 bool *overflow)
+{
+    int64_t last = pki_add(at, pki_multiply(count - 1, stride, overflow), overflow);
+    return (struct pki_interval){pki_add(one.low, pki_min(at, last), overflow),
+                                 pki_add(one.high, pki_max(at, last), overflow)};
+}
+
+static struct pki_interval hull(struct pki_interval a, struct pki_interval b)
+{
+    return (struct pki_interval){pki_min(a.low, b.low), pki_max(a.high, b.high)};
+}
+
+static bool lengths_overflow(const struct pk_type_object *type)
+{
+    bool overflow = false;
+    pki_subtract(type->bounds.high, type->bounds.low, &overflow);
+    pki_subtract(type->true_bounds.high, type->true_bounds.low, &overflow);
+    return overflow;
+}
+
+static void clear_measures(struct pk_type_object *type)
+{
+    type->bounds = type->true_bounds = (struct pki_interval){0, 0};
+    type->size = type->grain = 0;
+    type->alignment = 1;
+}
+
+/* ---- Nests of loops ---- */
+
+static void add_axis(struct pk_type_object *type, int64_t count, int64_t stride)
+{
+    type->axes[type->axis_count++] = (struct pki_axis){count, stride};
+}
+
+/* Returns the extent of the whole array. */
+static int64_t add_subarray_axes(struct pk_type_object *type, int64_t extent, bool *overflow)
+{
+    const struct pki_recipe *recipe = &type->recipe;
+    for (int64_t i = 0; i < recipe->count; i++) {
+        int64_t d = recipe->order == PK_ORDER_FORTRAN ? i : recipe->count - 1 - i;
+        add_axis(type, recipe->subsizes[d], extent);
+        type->corner =
+            pki_add(type->corner, pki_multiply(recipe->starts[d], extent, overflow), overflow);
+        extent = pki_multiply(extent, recipe->sizes[d], overflow);
+    }
+    return extent;
+}
+
+static void sweep_axes(struct pk_type_object *type, const struct pk_type_object *element,
+                       bool *overflow)
+{
+    clear_measures(type);
+    bool empty = element->size == 0;
+    for (int64_t i = 0; i < type->axis_count; i++)
+        empty |= type->axes[i].count == 0;
+    if (empty)
+        return;
+
+    type->size = element->size;
+    type->grain = element->grain;
+    type->alignment = element->alignment;
+    type->bounds = sweep(element->bounds, type->corner, 1, 0, overflow);
+    type->true_bounds = sweep(element->true_bounds, type->corner, 1, 0, overflow);
+    for (int64_t i = 0; i < type->axis_count; i++) {
+        struct pki_axis axis = type->axes[i];
+        type->size = pki_multiply(type->size, axis.count, overflow);
+        type->bounds = sweep(type->bounds, 0, axis.count, axis.stride, overflow);
+        type->true_bounds = sweep(type->true_bounds, 0, axis.count, axis.stride, overflow);
+    }
+}
+
+/* Returns whether the type fits. */
+static bool measure_nest(struct pk_type_object *type)
+{
+    const struct pki_recipe *recipe = &type->recipe;
+    const struct pk_type_object *element = pki_object(recipe->element);
+    int64_t extent = pki_extent(element);
+    struct pki_interval imposed = {0, 0};
+    bool overflow = false;
+
+    switch (recipe->constructor) {
+    case PKI_CONTIGUOUS:
+        add_axis(type, recipe->count, extent);
+        break;
+    case PKI_VECTOR:
+    case PKI_HVECTOR: {
+        /* The stride of a lone block is never taken, so it cannot overflow. */
+        bool scaled = recipe->constructor == PKI_VECTOR && recipe->count > 1;
+        add_axis(type, recipe->length, extent);
+        add_axis(type, recipe->count, pki_multiply(recipe->stride, scaled ? extent : 1, &overflow));
+        break;
+    }
+    case PKI_NDARRAY:
+        for (int64_t d = recipe->count - 1; d >= 0; d--)
+            add_axis(type, recipe->shape[d], recipe->strides[d]);
+        break;
+    case PKI_SUBARRAY:
+        imposed.high = add_subarray_axes(type, extent, &overflow);
+        break;
+    default:
+        imposed = (struct pki_interval){recipe->lb, pki_add(recipe->lb, recipe->extent, &overflow)};
+    }
+
+    sweep_axes(type, element, &overflow);
+    if (recipe->constructor == PKI_SUBARRAY || recipe->constructor == PKI_RESIZED)
+        type->bounds = imposed;
+    return !overflow && !lengths_overflow(type);
+}
+
+static pk_status nest_overflows(const struct pki_recipe *recipe)
+{
+    const struct pki_signature *signature = &pki_signatures[recipe->constructor];
+    char arguments[200] = "";
+    size_t used = 0;
+
+#define NAME(...)                                                                                  \
+    used += used < sizeof arguments                                                                \
+                ? (size_t)snprintf(arguments + used, sizeof arguments - used, __VA_ARGS__)         \
+                : 0
+    if (signature->count_name)
+        NAME("%s %" PRId64 ", ", signature->count_name, recipe->count);
+    for (int i = 0; i < signature->scalar_count; i++)
+        NAME("%s %" PRId64 ", ", signature->scalars[i].name, recipe->scalars[i]);
+    for (int i = 0; i < signature->array_count; i++)
+        for (int64_t d = 0; d < recipe->count; d++)
+            NAME("%s%s%" PRId64 "%s", d ? "" : signature->arrays[i].name, d ? "," : " [",
+                 recipe->arrays[i][d], d == recipe->count - 1 ? "], " : "");
+#undef NAME
+
+    const struct pk_type_object *element = pki_object(recipe->element);
+    return PKI_FAIL(PK_ERR_OVERFLOW,
+                    "%s: the size or a bound overflows int64_t with %san element of size %" PRId64
+                    " and extent %" PRId64,
+                    signature->function, arguments, element->size, pki_extent(element));
+}
+
+/* ---- Lists of blocks ---- */
+
+/* Returns whether the type still fits. */
+static bool add_block(struct pk_type_object *type, int64_t block, int64_t length, bool is_first)
+{
+    const struct pki_recipe *recipe = &type->recipe;
+    const struct pk_type_object *element = pki_object(pki_recipe_type(recipe, block));
+    bool overflow = false;
+    int64_t at = pki_multiply(recipe->displacements[block], type->unit, &overflow);
+    int64_t extent = pki_extent(element);
+    struct pki_interval bounds = sweep(element->bounds, at, length, extent, &overflow);
+    struct pki_interval true_bounds = sweep(element->true_bounds, at, length, extent, &overflow);
+
+    type->bounds = is_first ? bounds : hull(type->bounds, bounds);
+    type->true_bounds = is_first ? true_bounds : hull(type->true_bounds, true_bounds);
+    type->alignment = pki_max(type->alignment, element->alignment);
+    if (element->size > 0)
+        type->grain = type->size == 0 || type->grain == element->grain ? element->grain : 0;
+    type->size = pki_add(type->size, pki_multiply(length, element->size, &overflow), &overflow);
+    return !overflow && !lengths_overflow(type);
+}
+
+static bool has_mixed_members(const struct pki_recipe *recipe)
+{
+    for (int64_t i = 1; i < pki_recipe_type_count(recipe); i++)
+        if (recipe->members[i] != recipe->members[0])
+            return true;
+    return false;
+}
+
+static pk_status pad_to_alignment(struct pk_type_object *type)
+{
+    bool overflow = false;
+    int64_t ub = type->bounds.high;
+    int64_t padding = (int64_t)(-(uint64_t)pki_extent(type) % (uint64_t)type->alignment);
+    type->bounds.high = pki_add(ub, padding, &overflow);
+    if (!overflow && !lengths_overflow(type))
+        return PK_OK;
+    return PKI_FAIL(PK_ERR_OVERFLOW,
+                    "pk_type_struct: displacements give the bounds %" PRId64 " and %" PRId64
+                    ", which overflow int64_t when padded to an alignment of %" PRId64,
+                    type->bounds.low, ub, type->alignment);
+}
+
+static pk_status measure_blocks(struct pk_type_object *type)
+{
+    const struct pki_recipe *recipe = &type->recipe;
+    const struct pki_signature *signature = &pki_signatures[recipe->constructor];
+    type->unit = signature->in_extents ? pki_extent(pki_object(recipe->element)) : 1;
+    clear_measures(type);
+
+    bool is_first = true;
+    for (int64_t i = 0; i < recipe->count; i++) {
+        int64_t length = pki_recipe_length(recipe, i);
+        if (type->member_starts)
+            type->member_starts[i] = type->size;
+        if (length == 0)
+            continue;
+        if (!add_block(type, i, length, is_first))
+            return PKI_FAIL(PK_ERR_OVERFLOW,
+                            "%s: the size or a bound overflows int64_t at displacements[%" PRId64
+                            "], which is %" PRId64 ", with length %" PRId64,
+                            signature->function, i, recipe->displacements[i], length);
+        is_first = false;
+    }
+
+    if (type->size == 0)
+        clear_measures(type);
+    return has_mixed_members(recipe) ? pad_to_alignment(type) : PK_OK;
+}
+
+pk_status pki_measure(struct pk_type_object *type)
+{
+    if (pki_signatures[type->recipe.constructor].lists_blocks)
+        return measure_blocks(type);
+    return measure_nest(type) ? PK_OK : nest_overflows(&type->recipe);
+}
+
+int64_t pki_max_count(const struct pk_type_object *type)
+{
+    int64_t by_size = INT64_MAX / pki_max(type->size, 1), extent = pki_extent(type);
+    if (extent == 0)
+        return by_size;
+
+    /* Each further copy pushes one true bound outwards, and lengthens the true extent. */
+    struct pki_interval data = type->true_bounds;
+    uint64_t to_the_edge = extent > 0 ? (uint64_t)INT64_MAX - (uint64_t)data.high
+                                      : (uint64_t)data.low - (uint64_t)INT64_MIN;
+    uint64_t room = (uint64_t)(INT64_MAX - (data.high - data.low));
+    uint64_t further = (to_the_edge < room ? to_the_edge : room) / pki_magnitude(extent);
+    return pki_min(by_size - 1, (int64_t)further) + 1;
+}

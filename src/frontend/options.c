@@ -1,0 +1,35 @@
+#include "options.h"
+
+#include <string.h>
+
+#include "error.h"
+
+enum {
+    FIRST_VERSION_BYTES = sizeof(size_t) + sizeof(uint64_t),
+    PLAUSIBLE_BYTES = 4096, /* a greater size is an uninitialised struct */
+};
+
+static const uint64_t known_flags = PK_WHOLE_ELEMENTS;
+
+pk_status pki_read_options(const char *function, const pk_options *given, pk_options *options)
+{
+    *options = (pk_options){0};
+    if (!given)
+        return PK_OK;
+    if (given->size < FIRST_VERSION_BYTES || given->size > PLAUSIBLE_BYTES)
+        return PKI_FAIL(PK_ERR_ARGUMENT, "%s: options->size is %zu; set it to sizeof(pk_options)",
+                        function, given->size);
+
+    for (size_t i = sizeof *options; i < given->size; i++)
+        if (((const unsigned char *)given)[i] != 0)
+            return PKI_FAIL(PK_ERR_UNSUPPORTED,
+                            "%s: options sets a field at byte %zu, which this version lacks",
+                            function, i);
+    memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
+
+    if (options->flags & ~known_flags)
+        return PKI_FAIL(PK_ERR_UNSUPPORTED,
+                        "%s: options->flags has the bits %#" PRIx64 ", which this version lacks",
+                        function, options->flags & ~known_flags);
+    return PK_OK;
+}

@@ -1,0 +1,10 @@
+/* Options from programs that were built against any version of libpack.h. */
+#ifndef PKI_OPTIONS_H
+#define PKI_OPTIONS_H
+
+#include "libpack.h"
+
+/* Checks `given`, which may be NULL, and copies it into this version's struct. */
+pk_status pki_read_options(const char *function, const pk_options *given, pk_options *options);
+
+#endif

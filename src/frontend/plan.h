@@ -1,0 +1,113 @@
+/* A plan says where a type's bytes are, and nothing about what they mean.
+ *
+ * It is an immutable graph of nodes without cycles. A node is a series of *items* in stream order.
+ * Its first byte is at offset 0 and it holds at least one byte, so two nodes that move the same
+ * bytes can be compared field by field. Any distance between two of its bytes fits in int64_t. */
+#ifndef PKI_PLAN_H
+#define PKI_PLAN_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "arena.h"
+
+/* clang-format off */
+enum pki_node_kind { /* item i is                     at           and starts in the stream at */
+    PKI_RUN,         /* one byte                      i            i                           */
+    PKI_LOOP,        /* child                         i * stride   i * child->size             */
+    PKI_LIST,        /* child                         offsets[i]   i * child->size             */
+    PKI_RAGGED,      /* the first items of child      offsets[i]   starts[i]                   */
+    PKI_SEQUENCE,    /* members[i]                    offsets[i]   starts[i]                   */
+};
+/* clang-format on */
+
+enum pki_direction { PKI_PACK, PKI_UNPACK, PKI_DIRECTIONS };
+
+struct pki_node;
+
+/* Moves `count` > 0 whole items from item `first` on. `user` is the address of the node's offset 0,
+ * and `packed` that of item `first` in the packed buffer. Addresses are integers because a layout
+ * may span separate objects, and a loop may step outside them when it ends. */
+typedef void pki_kernel(const struct pki_node *node, uintptr_t user, uintptr_t packed,
+                        int64_t first, int64_t count);
+
+/* How the CPU back end moves a node in one direction. */
+struct pki_binding {
+    pki_kernel *kernel;
+    const void *table; /* the kernel's own */
+    const char *name;
+};
+
+struct pki_node {
+    struct pki_binding cpu[PKI_DIRECTIONS];
+    enum pki_node_kind kind;
+    bool wide;    /* offsets and starts are int64_t, not int32_t */
+    int64_t size; /* packed bytes */
+    int64_t runs; /* runs of bytes, counting neighbours that happen to touch as two */
+    int64_t count, stride;
+    const struct pki_node
+        *child; /* in a ragged node: a run or a loop, as long as the longest item */
+    const void *offsets, *starts; /* `starts` has one more entry: the size */
+    const struct pki_node *const *members;
+};
+
+/* A type's plan for one copy, or for any count from 2 to max_count. */
+struct pki_plan {
+    const struct pki_node *root; /* all max_count copies; fewer are a prefix of it */
+    int64_t origin;              /* from the base address to the first packed byte */
+    int64_t items_per_copy, max_count;
+    struct pki_arena arena; /* nodes may also come from the plans of the type's elements */
+};
+
+static inline int64_t pki_node_entry(const struct pki_node *node, const void *table, int64_t i)
+{
+    return node->wide ? ((const int64_t *)table)[i] : ((const int32_t *)table)[i];
+}
+
+/* These four are for any node but a run. */
+
+static inline const struct pki_node *pki_item_node(const struct pki_node *node, int64_t i)
+{
+    return node->kind == PKI_SEQUENCE ? node->members[i] : node->child;
+}
+
+static inline int64_t pki_item_offset(const struct pki_node *node, int64_t i)
+{
+    return node->kind == PKI_LOOP ? i * node->stride : pki_node_entry(node, node->offsets, i);
+}
+
+/* `i` may be node->count. */
+static inline int64_t pki_item_start(const struct pki_node *node, int64_t i)
+{
+    return node->starts ? pki_node_entry(node, node->starts, i) : i * node->child->size;
+}
+
+/* The item that holds byte `offset` of the node's stream; node->count at its end. */
+static inline int64_t pki_item_at(const struct pki_node *node, int64_t offset)
+{
+    if (!node->starts)
+        return offset / node->child->size;
+    int64_t low = 0;
+    for (int64_t candidates = node->count + 1; candidates > 1; candidates -= candidates / 2) {
+        int64_t middle = low + candidates / 2;
+        low = pki_node_entry(node, node->starts, middle) <= offset ? middle : low;
+    }
+    return low;
+}
+
+typedef void pki_run_visitor(void *context, int64_t offset, int64_t bytes);
+
+/* Visits the runs of a node placed at `offset`, in stream order, up to the item at `bytes`. */
+static inline void pki_visit_runs(const struct pki_node *node, int64_t offset, int64_t bytes,
+                                  pki_run_visitor *visit, void *context)
+{
+    if (node->kind == PKI_RUN) {
+        visit(context, offset, bytes);
+        return;
+    }
+    for (int64_t i = 0; pki_item_start(node, i) < bytes; i++)
+        pki_visit_runs(pki_item_node(node, i), offset + pki_item_offset(node, i),
+                       pki_item_start(node, i + 1) - pki_item_start(node, i), visit, context);
+}
+
+#endif

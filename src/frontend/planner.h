@@ -1,0 +1,26 @@
+/* Compiles a type into its plans, on first use and without locks. */
+#ifndef PKI_PLANNER_H
+#define PKI_PLANNER_H
+
+#include "plan.h"
+#include "type.h"
+
+static inline enum pki_plan_slot pki_slot_for(int64_t count)
+{
+    return count == 1 ? PKI_ONE_COPY : PKI_MANY_COPIES;
+}
+
+/* The plan, if it has been made. */
+static inline const struct pki_plan *pki_ready_plan(const struct pk_type_object *type,
+                                                    enum pki_plan_slot slot)
+{
+    return atomic_load_explicit(&type->plans[slot], memory_order_acquire);
+}
+
+/* The plan of a type that has data. It lives as long as the type. */
+pk_status pki_get_plan(struct pk_type_object *type, enum pki_plan_slot slot,
+                       const struct pki_plan **plan);
+
+void pki_free_plans(struct pk_type_object *type);
+
+#endif

@@ -1,0 +1,73 @@
+/* What callers may ask about a type, and about the library. */
+#include "backend.h"
+#include "type.h"
+
+int pk_version(void)
+{
+    return PK_VERSION;
+}
+
+const char *pk_isa(void)
+{
+    return pki_seq_isa();
+}
+
+int64_t pk_type_size(pk_type *type)
+{
+    PKI_TRY(pki_require_type(__func__, "type", type));
+    return pki_object(type)->size;
+}
+
+static pk_status report(struct pki_interval interval, int64_t *low, int64_t *length)
+{
+    if (low)
+        *low = interval.low;
+    if (length)
+        *length = interval.high - interval.low;
+    return PK_OK;
+}
+
+pk_status pk_type_extent(pk_type *type, int64_t *lb, int64_t *extent)
+{
+    PKI_TRY(pki_require_type(__func__, "type", type));
+    return report(pki_object(type)->bounds, lb, extent);
+}
+
+pk_status pk_type_true_extent(pk_type *type, int64_t *true_lb, int64_t *true_extent)
+{
+    PKI_TRY(pki_require_type(__func__, "type", type));
+    return report(pki_object(type)->true_bounds, true_lb, true_extent);
+}
+
+/* The last block that starts at or before `offset`, which skips the empty ones. */
+static int64_t member_at(const struct pk_type_object *type, int64_t offset)
+{
+    int64_t low = 0, high = type->recipe.count;
+    while (high - low > 1) {
+        int64_t middle = low + (high - low) / 2;
+        *(type->member_starts[middle] <= offset ? &low : &high) = middle;
+    }
+    return low;
+}
+
+int64_t pk_type_element_start(pk_type *type, int64_t offset)
+{
+    PKI_TRY(pki_require_type(__func__, "type", type));
+    PKI_TRY(pki_require_natural(__func__, "offset", offset));
+    const struct pk_type_object *object = pki_object(type);
+    if (object->size == 0)
+        return 0;
+
+    /* Every constructor's stream is whole copies of its elements' streams. */
+    int64_t inside = offset;
+    while (object->grain == 0) {
+        int64_t block = 0;
+        inside %= object->size;
+        if (object->recipe.constructor == PKI_STRUCT) {
+            block = member_at(object, inside);
+            inside -= object->member_starts[block];
+        }
+        object = pki_object(pki_recipe_type(&object->recipe, block));
+    }
+    return offset - inside % object->grain;
+}

@@ -1,0 +1,40 @@
+/* What a yaksa_type_t stands for, and how libpack's statuses become yaksa's codes. */
+#ifndef PKY_HANDLE_H
+#define PKY_HANDLE_H
+
+#include <libpack.h>
+#include <yaksa.h>
+
+/* Arrays of intptr_t are handed to libpack as they are. */
+_Static_assert(_Generic((intptr_t)0, int64_t : 1, default : 0), "intptr_t must be int64_t");
+
+struct handle {
+    pk_type *type;
+    pk_type *identity; /* equal for the handles that yaksa takes for one type: aliases and dups */
+    uintptr_t size;
+};
+
+/* Numbers below ADDRESS_HANDLES are not addresses: they are built-in handles, or mistakes. */
+enum { BUILTIN_HANDLES = YAKSA_TYPE__LONG_DOUBLE_INT + 1, ADDRESS_HANDLES = 4096 };
+
+extern const struct handle pky_builtins[BUILTIN_HANDLES];
+
+/* An unknown number gives a NULL type, which libpack then refuses. */
+static inline const struct handle *handle_of(yaksa_type_t type)
+{
+    static const struct handle unknown;
+    if (type >= ADDRESS_HANDLES)
+        return (const struct handle *)type;
+    return type < BUILTIN_HANDLES ? &pky_builtins[type] : &unknown;
+}
+
+static inline int code_of(int64_t status)
+{
+    if (status >= 0)
+        return YAKSA_SUCCESS;
+    if (status == PK_ERR_NO_MEMORY)
+        return YAKSA_ERR__OUT_OF_MEM;
+    return status == PK_ERR_UNSUPPORTED ? YAKSA_ERR__NOT_SUPPORTED : YAKSA_ERR__INTERNAL;
+}
+
+#endif

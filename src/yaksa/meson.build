@@ -1,0 +1,23 @@
+yaksa_map = meson.current_source_dir() / 'yaksa.map'
+
+libyaksa = shared_library(
+  'yaksa',
+  files('builtins.c', 'setup.c', 'transfer.c', 'types.c'),
+  # The interface dictates parameters, such as hints, that have no use here.
+  c_args: library_args + ['-Wno-unused-parameter'],
+  dependencies: libpack_dep,
+  link_args: ['-Wl,--version-script=' + yaksa_map],
+  link_depends: yaksa_map,
+  version: '0.0.0',
+  install: true,
+  # So that a plain -lyaksa, which is all that MPICH passes, finds libpack beside it.
+  install_rpath: '$ORIGIN',
+)
+
+yaksa_dep = declare_dependency(link_with: libyaksa, include_directories: public_headers)
+
+pkgconfig.generate(
+  libyaksa,
+  description: 'The yaksa 0.4 interface, provided by libpack',
+  version: '0.4',
+)
