@@ -29,3 +29,4 @@ public_headers = include_directories('include')
 install_headers('include/libpack.h', 'include/yaksa.h')
 
 subdir('src')
+subdir('test')

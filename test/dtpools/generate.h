@@ -1,0 +1,23 @@
+/* Random nested layouts that share a signature. */
+#ifndef DTP_GENERATE_H
+#define DTP_GENERATE_H
+
+#include "signature.h"
+
+enum { DTP_LARGEST_BUFFER = 512 << 20 };
+
+struct dtp_request {
+    const struct dtp_signature *signature;
+    int64_t repeats;    /* of the signature; at least 1 */
+    int64_t most_bytes; /* from the lowest byte to the highest; at least dtp_least_bytes() */
+    bool may_overlap;   /* as a source may */
+};
+
+/* What the tightest layout takes. */
+int64_t dtp_least_bytes(const struct dtp_signature *signature, int64_t repeats);
+
+/* A contiguous layout, whose count and element are the arguments for a call to the library. */
+const struct dtp_layout *dtp_generate(struct dtp_pool *pool, struct dtp_dice *dice,
+                                      struct dtp_request request);
+
+#endif

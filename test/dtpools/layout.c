@@ -1,0 +1,155 @@
+/* The type map of a layout, and the bounds that follow from it. */
+#include "layout.h"
+
+#include <stdbool.h>
+
+typedef void element_visitor(void *context, const struct dtp_layout *element, int64_t at);
+
+static int64_t displacement_of(const struct dtp_layout *layout, int64_t block)
+{
+    switch (layout->kind) {
+    case DTP_CONTIGUOUS:
+        return block * layout->element->extent;
+    case DTP_VECTOR:
+        return block * layout->stride * layout->element->extent;
+    case DTP_HVECTOR:
+        return block * layout->stride;
+    case DTP_INDEXED:
+    case DTP_INDEXED_BLOCK:
+        return layout->displacements[block] * layout->element->extent;
+    default:
+        return layout->displacements[block];
+    }
+}
+
+static void each_in_blocks(const struct dtp_layout *layout, element_visitor *visit, void *context)
+{
+    for (int64_t block = 0; block < layout->count; block++) {
+        const struct dtp_layout *element =
+            layout->kind == DTP_STRUCT ? layout->members[block] : layout->element;
+        int64_t length = layout->lengths ? layout->lengths[block] : layout->length;
+        for (int64_t i = 0; i < (layout->kind == DTP_CONTIGUOUS ? 1 : length); i++)
+            visit(context, element, displacement_of(layout, block) + i * element->extent);
+    }
+}
+
+static int64_t product(const int64_t *factors, int64_t count)
+{
+    int64_t result = 1;
+    for (int64_t i = 0; i < count; i++)
+        result *= factors[i];
+    return result;
+}
+
+/* Each element's indices are the digits of its number. */
+static void each_in_array(const struct dtp_layout *layout, element_visitor *visit, void *context)
+{
+    bool is_box = layout->kind == DTP_SUBARRAY;
+    const int64_t *shape = is_box ? layout->subsizes : layout->shape;
+    for (int64_t number = 0; number < product(shape, layout->count); number++) {
+        int64_t rest = number, at = 0, pitch = layout->element->extent;
+        for (int64_t i = 0; i < layout->count; i++) {
+            int64_t d = layout->order == PK_ORDER_FORTRAN ? i : layout->count - 1 - i;
+            int64_t index = rest % shape[d];
+            rest /= shape[d];
+            at += is_box ? (layout->starts[d] + index) * pitch : index * layout->strides[d];
+            pitch *= is_box ? layout->sizes[d] : 1;
+        }
+        visit(context, layout->element, at);
+    }
+}
+
+static void each_element(const struct dtp_layout *layout, element_visitor *visit, void *context)
+{
+    if (layout->kind == DTP_RESIZED)
+        visit(context, layout->element, 0);
+    else if (layout->kind == DTP_SUBARRAY || layout->kind == DTP_NDARRAY)
+        each_in_array(layout, visit, context);
+    else
+        each_in_blocks(layout, visit, context);
+}
+
+/* ---- Bounds ---- */
+
+struct survey {
+    int64_t size, alignment, lb, ub, true_lb, true_ub;
+};
+
+static void lower_to(int64_t *bound, int64_t value)
+{
+    *bound = value < *bound ? value : *bound;
+}
+
+static void raise_to(int64_t *bound, int64_t value)
+{
+    *bound = value > *bound ? value : *bound;
+}
+
+static void survey_element(void *context, const struct dtp_layout *element, int64_t at)
+{
+    struct survey *survey = context;
+    survey->size += element->size;
+    raise_to(&survey->alignment, element->alignment);
+    lower_to(&survey->lb, at + element->lb);
+    raise_to(&survey->ub, at + element->lb + element->extent);
+    lower_to(&survey->true_lb, at + element->true_lb);
+    raise_to(&survey->true_ub, at + element->true_lb + element->true_extent);
+}
+
+static bool is_padded(const struct dtp_layout *layout)
+{
+    for (int64_t i = 0; layout->kind == DTP_STRUCT && i < layout->count; i++) {
+        const struct dtp_layout *member = layout->members[i], *first = layout->members[0];
+        if (member != first && !(member->builtin && member->builtin == first->builtin))
+            return true;
+    }
+    return false;
+}
+
+const struct dtp_layout *dtp_make(struct dtp_pool *pool, struct dtp_layout arguments)
+{
+    struct survey survey = {0, 1, INT64_MAX, INT64_MIN, INT64_MAX, INT64_MIN};
+    each_element(&arguments, survey_element, &survey);
+    if (survey.size == 0)
+        survey = (struct survey){.alignment = 1};
+    while (is_padded(&arguments) && (survey.ub - survey.lb) % survey.alignment != 0)
+        survey.ub++;
+
+    struct dtp_layout *layout = dtp_allocate(pool, 1, sizeof *layout);
+    *layout = arguments;
+    layout->size = survey.size;
+    layout->alignment = survey.alignment;
+    layout->true_lb = survey.true_lb;
+    layout->true_extent = survey.true_ub - survey.true_lb;
+    if (layout->kind == DTP_SUBARRAY) {
+        layout->extent = product(layout->sizes, layout->count) * layout->element->extent;
+    } else if (layout->kind != DTP_RESIZED) {
+        layout->lb = survey.lb;
+        layout->extent = survey.ub - survey.lb;
+    }
+    return layout;
+}
+
+/* ---- Runs ---- */
+
+struct walk {
+    dtp_visitor *visit;
+    void *context;
+    int64_t origin;
+};
+
+static void walk_element(void *context, const struct dtp_layout *element, int64_t at)
+{
+    struct walk walk = *(struct walk *)context;
+    walk.origin += at;
+    if (element->kind != DTP_BASIC)
+        each_element(element, walk_element, &walk);
+    for (int i = 0; i < 2 && element->runs[i].bytes > 0; i++)
+        walk.visit(walk.context,
+                   (struct dtp_run){walk.origin + element->runs[i].offset, element->runs[i].bytes});
+}
+
+void dtp_walk(const struct dtp_layout *layout, dtp_visitor *visit, void *context)
+{
+    walk_element(&(struct walk){visit, context, 0}, layout, 0);
+}

@@ -1,0 +1,24 @@
+/* A signature is a series of built-in elements, wherever they lie: "int", "int:3+double:2". */
+#ifndef DTP_SIGNATURE_H
+#define DTP_SIGNATURE_H
+
+#include <stdbool.h>
+
+#include "dice.h"
+#include "layout.h"
+
+enum { DTP_MOST_TERMS = 16, DTP_LONGEST_TERM = 1 << 20 };
+
+struct dtp_signature {
+    int64_t terms, size;
+    const struct dtp_layout *basics[DTP_MOST_TERMS];
+    int64_t lengths[DTP_MOST_TERMS];
+};
+
+/* Reads NAME or NAME:LENGTH terms, joined by "+". False if the text is anything else. */
+bool dtp_parse_signature(const char *text, struct dtp_signature *signature);
+
+/* A few terms of a few elements each, as a program's struct has. */
+struct dtp_signature dtp_random_signature(struct dtp_dice *dice);
+
+#endif

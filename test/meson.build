@@ -1,0 +1,2 @@
+subdir('dtpools')
+subdir('pack')
