@@ -1,6 +1,7 @@
 /* Packing and unpacking: checks a call, finds its window and hands it to the back end. */
 #include "arithmetic.h"
 #include "backend.h"
+#include "hints.h"
 #include "options.h"
 #include "planner.h"
 
@@ -75,42 +76,62 @@ static int64_t move_window(const struct transfer *t, uint64_t flags)
     return bytes;
 }
 
-/* The common call moves a whole stream whose plan is ready. It takes no lock, allocation, atomic
- * write or seek: a few comparisons and one indirect call. Returns 0 for any other call. */
-static inline int64_t move_whole(struct transfer t)
-{
-    if (!pki_is_type(t.type) || t.offset != 0 || !t.base || !t.packed)
-        return 0;
-    const struct pk_type_object *type = pki_object(t.type);
-    const struct pki_plan *plan = pki_ready_plan(type, pki_slot_for(t.count));
-    if (!plan || (uint64_t)t.count - 1 >= (uint64_t)plan->max_count)
-        return 0;
-    int64_t bytes = t.count * type->size;
-    if (bytes > t.limit)
-        return 0;
+/* The arguments of the calling function. */
+#define PACKING(name) ((struct transfer){name, PKI_PACK, from, packed, type, count, offset, room})
+#define UNPACKING(name)                                                                            \
+    ((struct transfer){name, PKI_UNPACK, to, packed, type, count, offset, bytes})
 
-    const struct pki_node *root = plan->root;
-    root->cpu[t.direction].kernel(root, (uintptr_t)t.base + (uintptr_t)plan->origin,
-                                  (uintptr_t)t.packed, 0, t.count * plan->items_per_copy);
+/* The common call moves a whole stream whose plan is ready. It takes no lock, allocation, atomic
+ * write or seek: a few comparisons and one indirect call. This gives NULL for any other call. */
+static inline const struct pki_plan *plan_for_whole(struct transfer t)
+{
+    if (PKI_UNLIKELY(t.offset != 0) || PKI_UNLIKELY(!t.base) || PKI_UNLIKELY(!t.packed) ||
+        PKI_UNLIKELY(!pki_is_derived(t.type)))
+        return NULL;
+    const struct pki_plan *plan = pki_ready_plan(t.type, pki_slot_for(t.count));
+    if (PKI_UNLIKELY(!plan) || PKI_UNLIKELY((uint64_t)t.count - 1 >= (uint64_t)plan->max_count) ||
+        PKI_UNLIKELY(t.count * t.type->size > t.limit))
+        return NULL;
+    return plan;
+}
+
+static inline int64_t move_whole(struct transfer t, const struct pki_plan *plan)
+{
+    int64_t bytes = t.count * t.type->size;
+    plan->root->cpu[t.direction].kernel(plan->root, (uintptr_t)t.base + (uintptr_t)plan->origin,
+                                        (uintptr_t)t.packed, 0, t.count * plan->items_per_copy);
     return bytes;
 }
 
-/* The arguments of the calling function. */
-#define PACKING   ((struct transfer){__func__, PKI_PACK, from, packed, type, count, offset, room})
-#define UNPACKING ((struct transfer){__func__, PKI_UNPACK, to, packed, type, count, offset, bytes})
+/* These two take the caller's own arguments, so that reaching them is a jump, and the common call
+ * saves no registers for them. */
+
+PKI_OUT_OF_LINE int64_t pack_window(const void *from, int64_t count, pk_type *type, int64_t offset,
+                                    void *packed, int64_t room)
+{
+    return move_window(&PACKING("pk_pack"), 0);
+}
+
+PKI_OUT_OF_LINE int64_t unpack_window(const void *packed, int64_t bytes, void *to, int64_t count,
+                                      pk_type *type, int64_t offset)
+{
+    return move_window(&UNPACKING("pk_unpack"), 0);
+}
 
 int64_t pk_pack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
                 int64_t room)
 {
-    int64_t moved = move_whole(PACKING);
-    return moved ? moved : move_window(&PACKING, 0);
+    const struct pki_plan *plan = plan_for_whole(PACKING(__func__));
+    return plan ? move_whole(PACKING(__func__), plan)
+                : pack_window(from, count, type, offset, packed, room);
 }
 
 int64_t pk_unpack(const void *packed, int64_t bytes, void *to, int64_t count, pk_type *type,
                   int64_t offset)
 {
-    int64_t moved = move_whole(UNPACKING);
-    return moved ? moved : move_window(&UNPACKING, 0);
+    const struct pki_plan *plan = plan_for_whole(UNPACKING(__func__));
+    return plan ? move_whole(UNPACKING(__func__), plan)
+                : unpack_window(packed, bytes, to, count, type, offset);
 }
 
 static pk_status start(const struct transfer *t, const pk_options *given, int64_t *actual,
@@ -134,14 +155,14 @@ static pk_status start(const struct transfer *t, const pk_options *given, int64_
 pk_status pk_ipack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
                    int64_t room, const pk_options *options, int64_t *actual, pk_request **request)
 {
-    return start(&PACKING, options, actual, request);
+    return start(&PACKING(__func__), options, actual, request);
 }
 
 pk_status pk_iunpack(const void *packed, int64_t bytes, void *to, int64_t count, pk_type *type,
                      int64_t offset, const pk_options *options, int64_t *actual,
                      pk_request **request)
 {
-    return start(&UNPACKING, options, actual, request);
+    return start(&UNPACKING(__func__), options, actual, request);
 }
 
 pk_status pk_type_prepare(pk_type *type, const pk_options *options)

@@ -17,14 +17,13 @@ class Tier:
     """What a tier generates: each template, and the block kernels from some width up."""
 
     templates: tuple[str, ...]
-    vector_bytes: int
     narrowest_block: int = 1
 
 
 TIERS = {
-    "portable": Tier(("blocks", "ragged", "records"), vector_bytes=16),
-    "avx2": Tier(("blocks", "ragged", "shuffles", "transposes"), 32, narrowest_block=32),
-    "avx512bw": Tier(("ragged", "permutes"), vector_bytes=64),
+    "portable": Tier(("blocks", "ragged", "records")),
+    "avx2": Tier(("blocks", "ragged", "shuffles", "transposes"), narrowest_block=32),
+    "avx512bw": Tier(("ragged", "permutes")),
 }
 
 
@@ -76,7 +75,6 @@ def generate(tier_name: str) -> str:
     tier, install = TIERS[tier_name], Installer()
     names = {
         "tier": tier_name,
-        "vector_bytes": tier.vector_bytes,
         "width_classes": list(width_classes(tier.narrowest_block)),
         "directions": {"pack": ("packed", "user"), "unpack": ("user", "packed")},
         "install": install,

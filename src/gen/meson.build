@@ -32,9 +32,15 @@ foreach tier, flags : tier_flags
     tier: static_library(
       'kernels_' + tier,
       source,
-      # The templates have done all the vectorising and unrolling that is wanted.
+      # The templates have done all the vectorising and unrolling that is wanted. Strength
+      # reduction would chain their addresses, which allows only one move per cycle.
       c_args: library_args + flags + cc.get_supported_arguments(
-        '-fno-tree-vectorize', '-fno-unroll-loops', '-fno-peel-loops', '-falign-loops=32',
+        '-falign-loops=32',
+        '-fno-peel-loops',
+        '-fno-tree-slsr',
+        '-fno-tree-vectorize',
+        '-fno-unroll-loops',
+        '-fno-version-loops-for-strides',
       ),
       include_directories: private_headers,
     ),

@@ -1,15 +1,21 @@
 /* yaksa's packing, unpacking and requests. */
+#include <stdbool.h>
 
 #include "handle.h"
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
 
 /* The part of a stream to move. */
 struct window {
     int64_t offset, bytes;
 };
 
-static __attribute__((noinline)) struct window clamp(const struct handle *handle, uintptr_t total,
-                                                     uintptr_t offset, uintptr_t limit)
+/* Keeps the window inside the stream, and ends it on a whole element. If count * size overflows,
+ * the window means nothing, but libpack refuses the count. */
+static struct window window_of(const struct handle *handle, uintptr_t count, uintptr_t offset,
+                               uintptr_t limit)
 {
+    uintptr_t total = count * handle->size;
     if (offset >= total)
         return (struct window){0, 0};
     if (limit >= total - offset)
@@ -18,27 +24,32 @@ static __attribute__((noinline)) struct window clamp(const struct handle *handle
     return (struct window){(int64_t)offset, end > (int64_t)offset ? end - (int64_t)offset : 0};
 }
 
-/* Keeps the window inside the stream, and ends it on a whole element. If count * size overflows,
- * the window means nothing, but libpack refuses the count. */
-static inline struct window window_of(const struct handle *handle, uintptr_t count,
-                                      uintptr_t offset, uintptr_t limit)
-{
-    uintptr_t total = count * handle->size;
-    if (offset == 0 && limit >= total)
-        return (struct window){0, (int64_t)total};
-    return clamp(handle, total, offset, limit);
-}
-
 static inline int report(int64_t moved, uintptr_t *actual)
 {
+    if (LIKELY(moved >= 0) && LIKELY(actual)) {
+        *actual = (uintptr_t)moved;
+        return YAKSA_SUCCESS;
+    }
     if (actual)
-        *actual = moved > 0 ? (uintptr_t)moved : 0;
+        *actual = 0;
     return code_of(moved);
 }
 
-int yaksa_pack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_t inoffset,
-               void *outbuf, uintptr_t max_bytes, uintptr_t *actual, yaksa_info_t info,
-               yaksa_op_t op)
+/* The common call copies all of a derived type's stream, so its window needs no cutting. */
+static inline bool copies_whole(yaksa_type_t type, uintptr_t count, uintptr_t offset,
+                                uintptr_t limit, yaksa_op_t op)
+{
+    return LIKELY(op == YAKSA_OP__REPLACE) && LIKELY(offset == 0) &&
+           LIKELY(type >= ADDRESS_HANDLES) && LIKELY((intptr_t)limit >= 0) &&
+           LIKELY(count * handle_of(type)->size <= limit);
+}
+
+/* These two are out of line, so that the common call saves no registers for them. */
+
+static __attribute__((noinline)) int pack_window(const void *inbuf, uintptr_t incount,
+                                                 yaksa_type_t type, uintptr_t inoffset,
+                                                 void *outbuf, uintptr_t max_bytes,
+                                                 uintptr_t *actual, yaksa_op_t op)
 {
     if (op != YAKSA_OP__REPLACE)
         return report(PK_ERR_UNSUPPORTED, actual);
@@ -49,9 +60,10 @@ int yaksa_pack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_
         actual);
 }
 
-int yaksa_unpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t outcount,
-                 yaksa_type_t type, uintptr_t outoffset, uintptr_t *actual, yaksa_info_t info,
-                 yaksa_op_t op)
+static __attribute__((noinline)) int unpack_window(const void *inbuf, uintptr_t insize,
+                                                   void *outbuf, uintptr_t outcount,
+                                                   yaksa_type_t type, uintptr_t outoffset,
+                                                   uintptr_t *actual, yaksa_op_t op)
 {
     if (op != YAKSA_OP__REPLACE)
         return report(PK_ERR_UNSUPPORTED, actual);
@@ -59,6 +71,28 @@ int yaksa_unpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t ou
     struct window window = window_of(handle, outcount, outoffset, insize);
     return report(
         pk_unpack(inbuf, window.bytes, outbuf, (int64_t)outcount, handle->type, window.offset),
+        actual);
+}
+
+int yaksa_pack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_t inoffset,
+               void *outbuf, uintptr_t max_bytes, uintptr_t *actual, yaksa_info_t info,
+               yaksa_op_t op)
+{
+    if (!copies_whole(type, incount, inoffset, max_bytes, op))
+        return pack_window(inbuf, incount, type, inoffset, outbuf, max_bytes, actual, op);
+    return report(
+        pk_pack(inbuf, (int64_t)incount, handle_of(type)->type, 0, outbuf, (int64_t)max_bytes),
+        actual);
+}
+
+int yaksa_unpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t outcount,
+                 yaksa_type_t type, uintptr_t outoffset, uintptr_t *actual, yaksa_info_t info,
+                 yaksa_op_t op)
+{
+    if (!copies_whole(type, outcount, outoffset, insize, op))
+        return unpack_window(inbuf, insize, outbuf, outcount, type, outoffset, actual, op);
+    return report(
+        pk_unpack(inbuf, (int64_t)insize, outbuf, (int64_t)outcount, handle_of(type)->type, 0),
         actual);
 }
 

@@ -25,9 +25,10 @@ int64_t dtp_first_change(const uint8_t *bytes, int64_t count, uint64_t seed)
         uint64_t noise = noise_word(seed, at), word = ~noise;
         if (count - at >= WORD)
             memcpy(&word, bytes + at, WORD);
-        int64_t changed = word == noise ? -1
-                                        : dtp_first_difference(bytes + at, (uint8_t *)&noise,
-                                                               count - at < WORD ? count - at : WORD);
+        int64_t changed = word == noise
+                              ? -1
+                              : dtp_first_difference(bytes + at, (uint8_t *)&noise,
+                                                     count - at < WORD ? count - at : WORD);
         if (changed >= 0)
             return at + changed;
     }

@@ -33,8 +33,9 @@ static void print_list(FILE *file, int64_t count, const int64_t *numbers,
 void dtp_print(FILE *file, const struct dtp_layout *layout)
 {
     static const char *const names[DTP_KINDS] = {
-        NULL,           "contiguous",     "vector", "hvector",  "indexed", "hindexed",
-        "indexed_block", "hindexed_block", "struct", "subarray", "ndarray", "resized"};
+        NULL,      "contiguous", "vector",        "hvector",
+        "indexed", "hindexed",   "indexed_block", "hindexed_block",
+        "struct",  "subarray",   "ndarray",       "resized"};
     enum dtp_kind kind = layout->kind;
     if (kind == DTP_BASIC) {
         fputs(layout->name, file);

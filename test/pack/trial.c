@@ -52,8 +52,8 @@ static void describe(const struct trial *trial, int64_t seed)
     FILE *text = open_memstream(&description, &description_length);
     const struct dtp_layout *layouts[] = {trial->source.layout, trial->destination.layout};
     for (int i = 0; i < 2; i++) {
-        fprintf(text, "  %s %" PRId64 " x ", i ? "destination:" : "source:     ",
-                layouts[i]->count);
+        fprintf(text, "  %s %" PRId64 " x ",
+                i ? "destination:" : "source:     ", layouts[i]->count);
         dtp_print(text, layouts[i]->element);
         fputc('\n', text);
     }

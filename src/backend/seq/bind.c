@@ -17,9 +17,9 @@ static bool is_loop_of_runs(const struct pki_node *node)
 }
 
 /* A nested kernel would bypass its rows' programs. */
-static bool has_program(const struct pki_node *loop, enum pki_direction direction)
+static bool has_long_program(const struct pki_node *row, enum pki_direction direction)
 {
-    return loop->cpu[direction].kernel == pki_program_kernels[direction];
+    return row->cpu[direction].table && row->count >= PKI_SHORTEST_PROGRAM_ROW;
 }
 
 /* The best kernel that needs no table of its own and keeps stream order. */
@@ -34,7 +34,7 @@ static const struct pki_leaf *plain_kernels(const struct pki_node *node,
                                       : &block_kernels(child)->list[node->wide];
     }
     if (child && node->kind == PKI_LOOP && is_loop_of_runs(child) &&
-        !(has_program(child, direction) && child->count >= PKI_SHORTEST_PROGRAM_ROW))
+        !has_long_program(child, direction))
         return &block_kernels(child->child)->nested;
     return pki_general_kernels(node->kind);
 }
@@ -64,11 +64,10 @@ static bool try_program(struct pki_node *loop, enum pki_direction direction,
     const struct pki_program *program;
     if (loop->count < PKI_SHORTEST_PROGRAM_LOOP || !pki_pattern_of_items(loop, direction, &pattern))
         return true;
-    if (!pki_compile_program(arena, &pattern, loop->count, plain_cost(loop->child), &program))
+    if (!pki_compile_program(arena, &pattern, (double)plain_cost(loop->child), &program))
         return false;
     if (program)
-        loop->cpu[direction] = (struct pki_binding){pki_program_kernels[direction], program,
-                                                    program->passes->leaf.name};
+        loop->cpu[direction] = pki_program_binding(program, direction);
     return true;
 }
 

@@ -4,25 +4,33 @@
 
 #include <string.h>
 
+#include "frontend/hints.h"
 #include "kernels.h"
 
 #ifdef __AVX2__
 #include <immintrin.h>
 #endif
 
-#define PKI_INLINE static inline __attribute__((always_inline))
+#if defined(__AVX512F__)
+enum { PKI_VECTOR_BYTES = 64 };
+#elif defined(__AVX2__)
+enum { PKI_VECTOR_BYTES = 32 };
+#else
+enum { PKI_VECTOR_BYTES = 16 };
+#endif
 
-/* `bytes` is a constant power of two. */
+/* `bytes` is a constant power of two. Left to itself, gcc would use 16-byte moves for all. */
 PKI_INLINE void pki_move(uintptr_t to, uintptr_t from, size_t bytes)
 {
+#ifdef __AVX512F__
+#pragma GCC unroll 2
+    for (; bytes >= 64; bytes -= 64, to += 64, from += 64)
+        _mm512_storeu_si512((void *)to, _mm512_loadu_si512((const void *)from));
+#endif
 #ifdef __AVX2__
-    /* Left to itself, gcc would expand memcpy with 16-byte moves. */
-    if (bytes >= 32) {
 #pragma GCC unroll 4
-        for (size_t at = 0; at < bytes; at += 32)
-            _mm256_storeu_si256((void *)(to + at), _mm256_loadu_si256((const void *)(from + at)));
-        return;
-    }
+    for (; bytes >= 32; bytes -= 32, to += 32, from += 32)
+        _mm256_storeu_si256((void *)to, _mm256_loadu_si256((const void *)from));
 #endif
     memcpy((void *)to, (const void *)from, bytes);
 }
@@ -37,8 +45,8 @@ PKI_INLINE void pki_move_ends(uintptr_t to, uintptr_t from, size_t width, size_t
 /* For width > 64. Between its two ends, the stores are aligned and so cross no cache line. */
 PKI_INLINE void pki_move_row(uintptr_t to, uintptr_t from, size_t width)
 {
-    pki_move(to, from, 32);
-    for (size_t at = 32 - to % 32; at + 64 < width; at += 64)
+    pki_move(to, from, PKI_VECTOR_BYTES);
+    for (size_t at = PKI_VECTOR_BYTES - to % PKI_VECTOR_BYTES; at + 64 < width; at += 64)
         pki_move(to + at, from + at, 64);
     pki_move(to + width - 64, from + width - 64, 64);
 }
@@ -61,7 +69,7 @@ PKI_INLINE void pki_move_any_row(uintptr_t to, uintptr_t from, size_t width)
 PKI_INLINE void pki_move_any(uintptr_t to, uintptr_t from, size_t width)
 {
     if (width >= 32) {
-        if (__builtin_expect(width > 64, 0))
+        if (PKI_UNLIKELY(width > 64))
             pki_move_any_row(to, from, width);
         else
             pki_move_ends(to, from, width, 32, 32);

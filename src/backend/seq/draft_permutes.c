@@ -1,67 +1,113 @@
-/* Programs that take each 64-byte window through a masked load, a permute and a masked store. The
+/* Programs that take each step through one or two masked loads, a permute and a masked store. The
  * masks hold just the payload, so they read and write exactly. */
-#include "frontend/arithmetic.h"
+#include <math.h>
+#include <string.h>
+
 #include "program.h"
 #include "tier.h"
 #include "tuning.h"
 
-/* Fills a pass with as many of the bytes as fit in one window on each side; returns how many. */
-static int64_t fill_pass(struct pki_pass *pass, const struct pki_byte *bytes, int64_t count)
+/* The largest aligned group that no field and no stride splits. */
+static int grain_log2_of(const struct pki_pattern *pattern)
 {
-    int64_t low = bytes[0].from, high = low, taken = 0;
-    for (; taken < count && bytes[taken].to - bytes[0].to < PKI_WINDOW_BYTES; taken++) {
-        int64_t from = bytes[taken].from;
-        if (pki_max(high, from) - pki_min(low, from) >= PKI_WINDOW_BYTES)
-            break;
-        low = pki_min(low, from);
-        high = pki_max(high, from);
-    }
-
-    *pass = (struct pki_pass){.to = {bytes[0].to}, .from = {low}};
-    for (int64_t i = 0; i < taken; i++) {
-        int64_t to = bytes[i].to - bytes[0].to, from = bytes[i].from - low;
-        pass->store_mask |= (uint64_t)1 << to;
-        pass->load_mask |= (uint64_t)1 << from;
-        pass->picks[to] = (uint8_t)from;
-    }
-    return taken;
+    int64_t bits = pattern->to.stride | pattern->from.stride | 1 << (PKI_PERMUTE_GRAINS - 1);
+    for (int i = 0; i < pattern->field_count; i++)
+        bits |= pattern->fields[i].to | pattern->fields[i].from | pattern->fields[i].bytes;
+    return __builtin_ctzll((unsigned long long)bits);
 }
 
-/* Whether every stored byte travels with its aligned group, in order. */
-static bool moves_in_groups(const struct pki_pass *pass, int grain)
+static int64_t step_with(const struct pki_pattern *pattern, int64_t windows)
 {
-    for (int i = 0; i < PKI_WINDOW_BYTES; i++) {
-        int leader = i - i % grain;
-        if (pass->store_mask >> i & 1 &&
-            (!(pass->store_mask >> leader & 1) || pass->picks[leader] % grain != 0 ||
-             pass->picks[i] != pass->picks[leader] + i % grain))
-            return false;
-    }
-    return true;
+    return pki_min(pki_min(pki_elements_within(pattern->to, PKI_WINDOW_BYTES), pattern->elements),
+                   pki_elements_within(pattern->from, windows * PKI_WINDOW_BYTES));
 }
 
-bool pki_draft_permutes(const struct pki_pattern *pattern, const struct pki_byte *bytes,
-                        int64_t count, struct pki_draft *draft)
+static void fill_pass(struct pki_pass *pass, const struct pki_pattern *pattern, int64_t step)
 {
-    static const int costs[PKI_PERMUTE_GRAINS] = {PKI_COST_PERMUTE_X1, PKI_COST_PERMUTE_X2,
-                                                  PKI_COST_PERMUTE_X4};
-    const struct pki_pass_leaf *permutes = pki_seq_kernels()->permutes;
-    (void)pattern;
-    if (!permutes[0].run)
+    pass->step = step;
+    pass->to_step = step * pattern->to.stride;
+    pass->from_step = step * pattern->from.stride;
+    pass->to[0] = pki_side_of_step(pattern->to, step).low;
+    pass->from[0] = pki_side_of_step(pattern->from, step).low;
+    memset(pass->picks, 0, sizeof pass->picks);
+    memset(pass->to_owners, PKI_NO_OWNER, sizeof pass->to_owners);
+    memset(pass->from_owners, PKI_NO_OWNER, sizeof pass->from_owners);
+
+    /* Backwards, so that a source byte that elements share belongs to the first of them. */
+    for (int64_t element = step - 1; element >= 0; element--)
+        for (int f = 0; f < pattern->field_count; f++) {
+            struct pki_field field = pattern->fields[f];
+            int64_t to = element * pattern->to.stride + field.to - pass->to[0];
+            int64_t from = element * pattern->from.stride + field.from - pass->from[0];
+            for (int64_t i = 0; i < field.bytes; i++) {
+                pass->picks[to + i] = (uint8_t)(from + i);
+                pass->to_owners[to + i] = pass->from_owners[from + i] = (uint8_t)element;
+            }
+        }
+}
+
+struct shape {
+    struct pki_pass_leaf leaf;
+    int64_t step;
+    double cost; /* per element; infinite if no kernel will do */
+};
+
+static struct shape choose_shape(const struct pki_pattern *part)
+{
+    struct shape best = {.cost = HUGE_VAL};
+    int grain_log2 = grain_log2_of(part);
+    for (int i = 0; i < PKI_MOST_WINDOWS; i++) {
+        int64_t step = step_with(part, i + 1);
+        double cost = step > 0 ? pki_permute_costs[i][grain_log2] / (double)step : HUGE_VAL;
+        if (cost < best.cost)
+            best = (struct shape){pki_seq_kernels()->permutes[i][grain_log2], step, cost};
+    }
+    return best;
+}
+
+static struct pki_side widened(struct pki_side side, int64_t offset, int64_t bytes)
+{
+    return (struct pki_side){side.stride, pki_min(side.low, offset),
+                             pki_max(side.high, offset + bytes)};
+}
+
+/* Takes the fields from `first` on that fit in the windows of one pass, and at least one. */
+static void take_fields(const struct pki_pattern *pattern, int first, struct pki_pattern *part)
+{
+    part->to = (struct pki_side){pattern->to.stride, INT64_MAX, INT64_MIN};
+    part->from = (struct pki_side){pattern->from.stride, INT64_MAX, INT64_MIN};
+    part->elements = pattern->elements;
+    part->field_count = 0;
+    for (int i = first; i < pattern->field_count; i++) {
+        struct pki_field field = pattern->fields[i];
+        struct pki_side to = widened(part->to, field.to, field.bytes);
+        struct pki_side from = widened(part->from, field.from, field.bytes);
+        if (i > first && (to.high - to.low > PKI_WINDOW_BYTES ||
+                          from.high - from.low > (int64_t)PKI_MOST_WINDOWS * PKI_WINDOW_BYTES))
+            return;
+        part->to = to;
+        part->from = from;
+        part->fields[part->field_count++] = field;
+    }
+}
+
+bool pki_draft_permutes(const struct pki_pattern *pattern, double limit, struct pki_draft *draft)
+{
+    if (!pki_seq_kernels()->permutes[0][0].run)
         return false;
+    draft->cost = draft->pass_count = 0;
+    draft->leaves_rest = false;
 
-    draft->cost = draft->reserve = draft->pass_count = 0;
-    for (int64_t next = 0; next < count;) {
-        if (draft->pass_count == PKI_MOST_PASSES)
+    struct pki_pattern part;
+    for (int first = 0; first < pattern->field_count; first += part.field_count) {
+        take_fields(pattern, first, &part);
+        struct shape shape = choose_shape(&part);
+        draft->cost += shape.cost;
+        if (draft->cost >= limit || draft->pass_count == PKI_MOST_PASSES)
             return false;
         struct pki_pass *pass = &draft->passes[draft->pass_count++];
-        next += fill_pass(pass, bytes + next, count - next);
-
-        int grain_log2 = PKI_PERMUTE_GRAINS - 1;
-        while (grain_log2 > 0 && !moves_in_groups(pass, 1 << grain_log2))
-            grain_log2--;
-        pass->leaf = permutes[grain_log2];
-        draft->cost += costs[grain_log2];
+        pass->leaf = shape.leaf;
+        fill_pass(pass, &part, shape.step);
     }
     return true;
 }

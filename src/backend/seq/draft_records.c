@@ -1,5 +1,4 @@
 /* Programs of plain moves. They read and write exactly, on any processor. */
-#include "frontend/arithmetic.h"
 #include "program.h"
 #include "tier.h"
 #include "tuning.h"
@@ -23,11 +22,13 @@ static int cover_field(struct pki_field field, struct pki_field *moves, int coun
     return count;
 }
 
-static void fill_pass(struct pki_pass *pass, const struct pki_field *moves, int64_t count)
+static void fill_pass(struct pki_pass *pass, const struct pki_pattern *pattern,
+                      const struct pki_field *moves, int64_t count)
 {
     int64_t widths[PKI_PASS_MOVES] = {0};
     int filled = 0;
-    *pass = (struct pki_pass){0};
+    pass->to_step = pattern->to.stride;
+    pass->from_step = pattern->from.stride;
     for (int64_t width = PKI_WIDEST_MOVE; width > 0; width /= 2)
         for (int64_t i = 0; i < count; i++)
             if (moves[i].bytes == width) {
@@ -47,13 +48,12 @@ bool pki_draft_records(const struct pki_pattern *pattern, struct pki_draft *draf
     if (count > MOST_MOVES)
         return false;
 
-    draft->step_log2 = 0;
-    draft->reserve = 0;
+    draft->leaves_rest = false;
     draft->pass_count = (count + PKI_PASS_MOVES - 1) / PKI_PASS_MOVES;
     draft->cost = count * PKI_COST_MOVE + draft->pass_count * PKI_COST_RECORD_PASS;
     for (int i = 0; i < draft->pass_count; i++) {
         int first = count * i / draft->pass_count, end = count * (i + 1) / draft->pass_count;
-        fill_pass(&draft->passes[i], moves + first, end - first);
+        fill_pass(&draft->passes[i], pattern, moves + first, end - first);
     }
     return true;
 }

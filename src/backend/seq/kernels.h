@@ -51,27 +51,34 @@ enum { PKI_PASS_MOVES = 4, PKI_WIDEST_MOVE = 16, PKI_LANE_BYTES = 16, PKI_WINDOW
 
 struct pki_pass;
 
-/* Does the pass `steps` > 0 times, advancing each address by its step. Stores may come in any order
- * unless they overlap.
+/* Moves `elements` > 0, a step of them at a time, and returns how many it has left at the end.
+ * Stores may come in any order unless they overlap.
  *
- * record:  move i copies from from[i] to to[i]; the widths are the kernel's, widest first.
+ * record:  move i copies from from[i] to to[i]; the widths are the kernel's, widest first. A step
+ *          is one element.
  * shuffle: stores 16 bytes at to[0]. Load i reads 16 bytes at from[i], and picks[16 * i + j] names
- *          the one that becomes byte j, or has its top bit set.
- * permute: loads the bytes in load_mask at from[0] and stores those in store_mask at to[0]. Byte j
- *          is the loaded byte picks[j]. Bytes travel in aligned groups of the kernel's size. */
-typedef void pki_pass_kernel(const struct pki_pass *pass, uintptr_t to, int64_t to_step,
-                             uintptr_t from, int64_t from_step, int64_t steps);
+ *          the one that becomes byte j, or has its top bit set. It makes only whole steps that
+ *          have `reserve` more elements after them.
+ * permute: byte j of a window at to[0] is byte picks[j] of one or two windows at from[0]. A byte is
+ *          loaded or stored only if its owner is one of the step's elements, so the last step may
+ *          be short. Bytes travel in aligned groups of the kernel's size. */
+typedef int64_t pki_pass_kernel(const struct pki_pass *pass, uintptr_t to, uintptr_t from,
+                                int64_t elements);
 
 struct pki_pass_leaf {
     const char *name;
     pki_pass_kernel *run;
 };
 
+enum { PKI_NO_OWNER = 0xFF, PKI_MOST_WINDOWS = 2 };
+
 struct pki_pass {
     struct pki_pass_leaf leaf;
+    int64_t step, reserve;      /* elements */
+    int64_t to_step, from_step; /* bytes */
     int64_t to[PKI_PASS_MOVES], from[PKI_PASS_MOVES];
-    uint64_t load_mask, store_mask;
     uint8_t picks[PKI_WINDOW_BYTES];
+    uint8_t to_owners[PKI_WINDOW_BYTES], from_owners[PKI_MOST_WINDOWS * PKI_WINDOW_BYTES];
 };
 
 /* Numbers the choices of up to four widths, given widest first and 0 for none, without holes. */
@@ -111,8 +118,9 @@ struct pki_kernels {
     struct pki_block_kernels blocks[PKI_WIDTH_CLASSES];
     struct pki_leaf ragged[2]; /* a ragged list of runs; indexed by node->wide */
     struct pki_pass_leaf records[PKI_RECORD_SHAPES];
-    struct pki_pass_leaf shuffles[PKI_PASS_MOVES];         /* by the number of loads, less one */
-    struct pki_pass_leaf permutes[PKI_PERMUTE_GRAINS];     /* by log2 of the group's size */
+    struct pki_pass_leaf shuffles[PKI_PASS_MOVES]; /* by the number of loads, less one */
+    /* By the number of windows loaded, less one, and log2 of the group's size. */
+    struct pki_pass_leaf permutes[PKI_MOST_WINDOWS][PKI_PERMUTE_GRAINS];
     struct pki_transpose_leaf transposes[PKI_TILE_WIDTHS]; /* by log2 of the element's size */
 };
 

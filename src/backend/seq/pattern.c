@@ -1,7 +1,5 @@
 #include "pattern.h"
 
-#include "frontend/arithmetic.h"
-
 /* No smaller than this is any page, so that no unmapped one fits in a shorter gap. */
 enum { PAGE_BYTES = 4096 };
 
@@ -15,9 +13,9 @@ static const bool reads_exactly = false;
 /* Patterns are collected as for packing. */
 static void reverse(struct pki_pattern *pattern)
 {
-    int64_t packed_stride = pattern->to_stride;
-    pattern->to_stride = pattern->from_stride;
-    pattern->from_stride = packed_stride;
+    struct pki_side packed = pattern->to;
+    pattern->to = pattern->from;
+    pattern->from = packed;
     for (int i = 0; i < pattern->field_count; i++) {
         struct pki_field field = pattern->fields[i];
         pattern->fields[i] = (struct pki_field){field.from, field.to, field.bytes};
@@ -37,16 +35,8 @@ static void add_field(void *context, int64_t offset, int64_t bytes)
         pattern->field_count++;
     }
     pattern->size += bytes;
-}
-
-static uint64_t source_span(const struct pki_pattern *pattern)
-{
-    int64_t low = 0, high = 0;
-    for (int i = 0; i < pattern->field_count; i++) {
-        low = pki_min(low, pattern->fields[i].from);
-        high = pki_max(high, pattern->fields[i].from + pattern->fields[i].bytes);
-    }
-    return (uint64_t)(high - low);
+    pattern->from.low = pki_min(pattern->from.low, offset);
+    pattern->from.high = pki_max(pattern->from.high, offset + bytes);
 }
 
 static bool source_fields_overlap(const struct pki_pattern *pattern)
@@ -65,12 +55,15 @@ bool pki_pattern_of_items(const struct pki_node *loop, enum pki_direction direct
     const struct pki_node *item = loop->child;
     if (item->size > PKI_PATTERN_BYTES || item->runs > PKI_PATTERN_FIELDS)
         return false;
-    pattern->to_stride = item->size;
-    pattern->from_stride = loop->stride;
+    pattern->to = (struct pki_side){item->size, 0, item->size};
+    pattern->from = (struct pki_side){loop->stride, 0, 0};
+    pattern->elements = loop->count;
+    pattern->packed_stride = item->size;
     pattern->size = pattern->field_count = 0;
     pki_visit_runs(item, 0, item->size, add_field, pattern);
 
-    uint64_t span = source_span(pattern), stride = pki_magnitude(loop->stride);
+    uint64_t span = (uint64_t)(pattern->from.high - pattern->from.low);
+    uint64_t stride = pki_magnitude(loop->stride);
     bool disjoint = span <= stride && !source_fields_overlap(pattern);
     if (direction == PKI_UNPACK) {
         reverse(pattern);
@@ -86,8 +79,10 @@ void pki_pattern_of_planes(const struct pki_node *plane, int64_t planes,
                            enum pki_direction direction, struct pki_pattern *pattern)
 {
     int64_t width = plane->child->size;
-    *pattern = (struct pki_pattern){.to_stride = width,
-                                    .from_stride = plane->stride,
+    *pattern = (struct pki_pattern){.to = {width, 0, (planes - 1) * plane->size + width},
+                                    .from = {plane->stride, 0, plane->stride},
+                                    .elements = plane->count,
+                                    .packed_stride = width,
                                     .size = planes * width,
                                     .may_read_gaps = true,
                                     .field_count = (int)planes};
@@ -95,26 +90,4 @@ void pki_pattern_of_planes(const struct pki_node *plane, int64_t planes,
         pattern->fields[i] = (struct pki_field){i * plane->size, i * width, width};
     if (direction == PKI_UNPACK)
         reverse(pattern);
-}
-
-bool pki_pattern_bytes(const struct pki_pattern *pattern, int64_t elements, struct pki_byte *bytes)
-{
-    if (pki_magnitude(pattern->to_stride) >= PAGE_BYTES ||
-        pki_magnitude(pattern->from_stride) >= PAGE_BYTES)
-        return false;
-
-    /* An insertion sort, because they nearly always come in order. */
-    int64_t count = 0;
-    for (int64_t element = 0; element < elements; element++)
-        for (int f = 0; f < pattern->field_count; f++)
-            for (int64_t i = 0; i < pattern->fields[f].bytes; i++) {
-                struct pki_byte byte = {element * pattern->to_stride + pattern->fields[f].to + i,
-                                        element * pattern->from_stride + pattern->fields[f].from +
-                                            i};
-                int64_t slot = count++;
-                for (; slot > 0 && bytes[slot - 1].to > byte.to; slot--)
-                    bytes[slot] = bytes[slot - 1];
-                bytes[slot] = byte;
-            }
-    return true;
 }

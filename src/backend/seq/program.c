@@ -1,66 +1,56 @@
 /* Runs programs. */
 #include "program.h"
 
-#include "frontend/arithmetic.h"
 #include "general.h"
 
-static void run_in_chunks(const struct pki_program *program, uintptr_t to, int64_t to_step,
-                          uintptr_t from, int64_t from_step, int64_t steps)
+static uintptr_t advance(uintptr_t address, int64_t elements, int64_t stride)
 {
-    for (; steps > 0; steps -= program->chunk_steps) {
-        for (int i = 0; i < program->pass_count; i++)
-            program->passes[i].leaf.run(&program->passes[i], to, to_step, from, from_step,
-                                        pki_min(steps, program->chunk_steps));
-        to += (uintptr_t)program->chunk_steps * (uintptr_t)to_step;
-        from += (uintptr_t)program->chunk_steps * (uintptr_t)from_step;
-    }
-}
-
-static inline void run_steps(const struct pki_program *program, uintptr_t to, uintptr_t from,
-                             int64_t steps)
-{
-    int64_t to_step = program->to_stride * (1 << program->step_log2);
-    int64_t from_step = program->from_stride * (1 << program->step_log2);
-    if (program->pass_count == 1)
-        program->passes->leaf.run(program->passes, to, to_step, from, from_step, steps);
-    else
-        run_in_chunks(program, to, to_step, from, from_step, steps);
-}
-
-static __attribute__((noinline)) void run_with_rest(const struct pki_program *program, uintptr_t to,
-                                                    uintptr_t from, int64_t elements)
-{
-    int64_t steps = pki_max(elements - program->reserve, 0) >> program->step_log2;
-    int64_t done = steps << program->step_log2;
-    if (steps > 0)
-        run_steps(program, to, from, steps);
-    run_steps(program->rest, to + (uintptr_t)(done * program->to_stride),
-              from + (uintptr_t)(done * program->from_stride), elements - done);
-}
-
-static inline void run_program(const struct pki_program *program, uintptr_t to, uintptr_t from,
-                               int64_t elements)
-{
-    if (program->reserve > 0 || elements & ((1 << program->step_log2) - 1))
-        run_with_rest(program, to, from, elements);
-    else
-        run_steps(program, to, from, elements >> program->step_log2);
+    return address + (uintptr_t)elements * (uintptr_t)stride;
 }
 
 void pki_run_program(const struct pki_program *program, uintptr_t to, uintptr_t from,
                      int64_t elements)
 {
-    run_program(program, to, from, elements);
+    while (elements > 0) {
+        int64_t chunk = pki_min(elements, program->chunk), left = 0;
+        for (int i = 0; i < program->pass_count; i++)
+            left = program->passes[i].leaf.run(&program->passes[i], to, from, chunk);
+        to = advance(to, chunk - left, program->to_stride);
+        from = advance(from, chunk - left, program->from_stride);
+        bool was_last = chunk == elements;
+        elements -= chunk - left;
+        program = was_last ? program->rest : program;
+    }
 }
 
 static inline void by_program(enum pki_direction direction, const struct pki_node *node,
                               uintptr_t user, uintptr_t packed, int64_t first, int64_t count)
 {
-    user += (uintptr_t)(first * node->stride);
-    run_program(node->cpu[direction].table, direction == PKI_PACK ? packed : user,
-                direction == PKI_PACK ? user : packed, count);
+    user = advance(user, first, node->stride);
+    pki_run_program(node->cpu[direction].table, direction == PKI_PACK ? packed : user,
+                    direction == PKI_PACK ? user : packed, count);
+}
+
+/* Most programs are one pass that leaves nothing, and this is then only a jump. */
+static inline void by_pass(enum pki_direction direction, const struct pki_node *node,
+                           uintptr_t user, uintptr_t packed, int64_t first, int64_t count)
+{
+    const struct pki_pass *pass = node->cpu[direction].table;
+    user = advance(user, first, node->stride);
+    pass->leaf.run(pass, direction == PKI_PACK ? packed : user,
+                   direction == PKI_PACK ? user : packed, count);
 }
 
 PKI_BOTH_DIRECTIONS(by_program)
+PKI_BOTH_DIRECTIONS(by_pass)
 
-pki_kernel *const pki_program_kernels[PKI_DIRECTIONS] = {pack_by_program, unpack_by_program};
+struct pki_binding pki_program_binding(const struct pki_program *program,
+                                       enum pki_direction direction)
+{
+    const char *name = program->passes->leaf.name;
+    if (program->pass_count == 1 && !program->rest)
+        return (struct pki_binding){direction == PKI_PACK ? pack_by_pass : unpack_by_pass,
+                                    program->passes, name};
+    return (struct pki_binding){direction == PKI_PACK ? pack_by_program : unpack_by_program,
+                                program, name};
+}

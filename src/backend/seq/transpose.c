@@ -1,5 +1,7 @@
 #include "transpose.h"
 
+#include <math.h>
+
 #include "frontend/arithmetic.h"
 #include "general.h"
 #include "program.h"
@@ -102,7 +104,7 @@ static bool compile_planar(struct transpose *t, const struct pki_node *node,
 
     struct pki_pattern pattern;
     pki_pattern_of_planes(column, planes, direction, &pattern);
-    if (!pki_compile_program(arena, &pattern, column->count, INT32_MAX, &t->planar))
+    if (!pki_compile_program(arena, &pattern, HUGE_VAL, &t->planar))
         return false;
     t->planes = t->planar ? planes : 0;
     return true;

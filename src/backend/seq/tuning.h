@@ -14,12 +14,10 @@ enum {
     PKI_COST_RAGGED_BLOCK = 12,
     PKI_COST_SHUFFLE_STORE = 2, /* one lane's share: one float or double out of 2 to 25 */
     PKI_COST_SHUFFLE_LOAD = 3,
-
-    /* Not timed: estimated from the shuffles that each needs, and a store across two lines. */
-    PKI_COST_PERMUTE_X4 = 10,
-    PKI_COST_PERMUTE_X2 = 14,
-    PKI_COST_PERMUTE_X1 = 28,
 };
+
+/* One step, by the windows that it loads and by groups of 1, 2 and 4 bytes. */
+static const double pki_permute_costs[2][3] = {{28, 15, 15}, {40, 30, 26}};
 
 enum {
     /* A shorter loop does not repay a program's set-up. */

@@ -1,0 +1,9 @@
+/* What the compiler needs to be told to keep a hot path short. */
+#ifndef PKI_HINTS_H
+#define PKI_HINTS_H
+
+#define PKI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define PKI_INLINE              static inline __attribute__((always_inline))
+#define PKI_OUT_OF_LINE         static __attribute__((noinline))
+
+#endif
