@@ -10,6 +10,7 @@ project(
 cc = meson.get_compiler('c')
 pkgconfig = import('pkgconfig')
 threads = dependency('threads')
+hwloc = dependency('hwloc', version: '>=2.5', required: get_option('hwloc'))
 
 add_project_arguments(
   '-D_GNU_SOURCE',

@@ -13,6 +13,7 @@
 
 #include <stddef.h>
 #include <stdint.h>
+#include <sys/uio.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -28,10 +29,12 @@ typedef enum pk_status {
     PK_OK = 0,
     PK_ERR_ARGUMENT = -1,    /* an argument, or PACK_ISA, has a value that means nothing */
     PK_ERR_OVERFLOW = -2,    /* a size, a bound or count * extent does not fit in int64_t */
-    PK_ERR_NO_MEMORY = -3,   /* an allocation failed; the call may be tried again */
-    PK_ERR_LIMIT = -4,       /* types are nested deeper than PK_MAX_DEPTH */
+    PK_ERR_NO_MEMORY = -3,   /* no memory or no thread was to be had; the call may be repeated */
+    PK_ERR_LIMIT = -4,       /* past PK_MAX_DEPTH or PK_MAX_TEXT */
     PK_ERR_UNSUPPORTED = -5, /* an option or a serialised type needs a later version of libpack */
-    PK_ERR_CORRUPT = -6      /* a serialised type is cut short or damaged */
+    PK_ERR_CORRUPT = -6,     /* a serialised type is cut short or damaged */
+    PK_ERR_SYNTAX = -7,      /* a text describes no type */
+    PK_ERR_OPERATION = -8    /* a reduction means nothing for one of the elements */
 } pk_status;
 
 /* Describes the calling thread's latest failure: the function, the argument and its value. The text
@@ -222,31 +225,120 @@ int64_t pk_pack(const void *from, int64_t count, pk_type *type, int64_t offset, 
 int64_t pk_unpack(const void *packed, int64_t bytes, void *to, int64_t count, pk_type *type,
                   int64_t offset);
 
-/* Options are read during the call and not kept. NULL, like a field of 0, means the default:
+/* Copies the whole stream of one typed buffer into the start of another's, which must be at least
+ * as long, with no temporary of that size. The two must not overlap. Returns the bytes moved. */
+int64_t pk_copy(const void *from, int64_t from_count, pk_type *from_type, void *to,
+                int64_t to_count, pk_type *to_type);
+
+/* ---- Reductions --------------------------------------------------------------------------------
  *
- *     pk_options options = {.size = sizeof options, .flags = PK_WHOLE_ELEMENTS};
+ * With an operation in the options, each built-in element of the destination becomes
+ * `destination op source`, in packing and unpacking alike. The members of a struct each follow
+ * their own type, and an element that the destination names twice is updated twice.
+ *
+ *                            SUM PROD   MIN MAX   LAND LOR LXOR   BAND BOR BXOR   MINLOC MAXLOC
+ *     integers                  x          x            x               x
+ *     real floating point       x          x
+ *     complex                   x
+ *     PK_BOOL                                           x
+ *     PK_BYTE                                                           x
+ *     pairs                     each member as above, if both have the operation        x
+ *
+ * PK_CHAR and PK_WCHAR are text, and have none. If a type holds an element that lacks the
+ * operation, the call fails with PK_ERR_OPERATION.
+ *
+ * - Integers wrap around, and compare with their own signedness. Logical results are 0 or 1.
+ * - MIN and MAX keep the destination only if it is strictly less or greater. So if either value is
+ *   a NaN, the source wins; so it does in MINLOC and MAXLOC, where equal values take the lower
+ * index.
+ * - PK_F16 and PK_BF16 results are rounded to nearest, ties to even.
+ * - A complex product is (ac - bd) + (ad + bc)i, with each step rounded and no rescue of
+ * infinities.
+ * - The window must start on an element. Its end is cut back as by PK_WHOLE_ELEMENTS. */
+
+typedef enum pk_op {
+    PK_REPLACE = 0, /* a plain copy */
+    PK_SUM = 1,
+    PK_PROD = 2,
+    PK_MIN = 3,
+    PK_MAX = 4,
+    PK_LAND = 5,
+    PK_LOR = 6,
+    PK_LXOR = 7,
+    PK_BAND = 8,
+    PK_BOR = 9,
+    PK_BXOR = 10,
+    PK_MINLOC = 11,
+    PK_MAXLOC = 12
+} pk_op;
+
+/* ---- Options and requests ----------------------------------------------------------------------
+ *
+ * Options are read during the call and not kept. NULL, like a field of 0, means the default:
+ *
+ *     pk_options options = {.size = sizeof options, .op = PK_SUM};
  *
  * Later versions only append fields. A library that is older than the program accepts those while
- * they are 0, and otherwise fails with PK_ERR_UNSUPPORTED, as it does on a flag it lacks. */
+ * they are 0, and otherwise fails with PK_ERR_UNSUPPORTED, as it does on a flag or op it lacks.
+ *
+ * With `threads` of 1 or more, work of PK_THREADED_BYTES or more runs behind the caller, on at most
+ * that many threads at a time; one that waits for it counts, and helps. The workers are started on
+ * first need, stay inside the submitting thread's affinity mask, prefer the processors near the
+ * memory, and block all signals. fork() first lets them finish. With 0, no thread is ever started.
+ *
+ * Threads share a destination only if no byte of it is named twice. The library proves that for
+ * nested strides and for lists of blocks that keep clear of each other. Without a proof or
+ * PK_DISJOINT, one thread does the job, in stream order. */
 typedef struct pk_options {
     size_t size; /* sizeof(pk_options) */
     uint64_t flags;
+    pk_op op;
+    int threads;
 } pk_options;
 
 /* Cuts the end of the window back to a whole built-in element, which may leave no bytes. */
 #define PK_WHOLE_ELEMENTS ((uint64_t)1)
 
+/* The caller's word that the destination names no byte twice. */
+#define PK_DISJOINT ((uint64_t)2)
+
+/* For pk_cooperate(): return without waiting for the others' blocks. */
+#define PK_NO_WAIT ((uint64_t)4)
+
+#define PK_THREADED_BYTES 131072
+
 /* Work in flight. A NULL request is complete. */
 typedef struct pk_request pk_request;
 
-/* Start the same work, and store the window's length in *actual (if not NULL) before they return.
- * The buffers belong to the library until *request is complete; the type may be released at once.
- * Work that the calling thread does itself, as it does for host memory, gives a NULL request. */
+/* Start what pk_pack() and pk_unpack() do, and store the window's length in *actual (if not NULL)
+ * before they return. The buffers belong to the library until *request is complete; the type may be
+ * released at once. Work that the calling thread has done itself gives a NULL request. */
 pk_status pk_ipack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
                    int64_t room, const pk_options *options, int64_t *actual, pk_request **request);
 pk_status pk_iunpack(const void *packed, int64_t bytes, void *to, int64_t count, pk_type *type,
                      int64_t offset, const pk_options *options, int64_t *actual,
                      pk_request **request);
+
+/* The general transfer: from the stream of one typed buffer to that of another, starting at an
+ * offset in each, until either ends. A packed buffer is a count of PK_BYTE. The elements are those
+ * of the side that is not PK_BYTE; to reduce between two such sides, both must hold the same. */
+typedef struct pk_job {
+    const void *from;
+    int64_t from_count;
+    pk_type *from_type;
+    int64_t from_offset;
+
+    void *to;
+    int64_t to_count;
+    pk_type *to_type;
+    int64_t to_offset;
+} pk_job;
+
+/* Starts `count` jobs as one request, and stores each one's bytes in `actuals` (if not NULL). If
+ * any job is invalid, none is started. They may run in any order or at once, so none may write what
+ * another reads or writes. The array is copied, and the types may be released at once. */
+pk_status pk_start(const pk_job *jobs, int64_t count, const pk_options *options, int64_t *actuals,
+                   pk_request **request);
 
 /* If the work is complete, these free the request, set *request to NULL and return the work's
  * status. Otherwise pk_test() returns PK_OK and leaves *request as it is, and pk_wait() blocks.
@@ -254,12 +346,57 @@ pk_status pk_iunpack(const void *packed, int64_t bytes, void *to, int64_t count,
 pk_status pk_test(pk_request **request);
 pk_status pk_wait(pk_request **request);
 
-/* Compiles a type now, so that moving it with these options never allocates. Optional. */
+/* Does now all that a type's first use with these options would. Moving it then allocates only for
+ * a request, or for a batch of more than 32 jobs. Optional. */
 pk_status pk_type_prepare(pk_type *type, const pk_options *options);
+
+/* ---- Cooperative copy --------------------------------------------------------------------------
+ *
+ * The caller's own threads, or processes that share a mapping, move one job together. Each passes
+ * the same team, and the same job and options in its own addresses and types. It claims block after
+ * block by an atomic add. Any number may take part, and may arrive at any time. */
+
+/* In memory that all of them can write. Zero it before each job, when none is using it. */
+typedef struct pk_team {
+    uint64_t state[8];
+} pk_team;
+
+/* Returns the bytes that this caller moved, once the whole job is done. The `threads` option is not
+ * used. A job of another length than the team's is an error. A member that dies holding a block
+ * would keep the others waiting: to set a deadline, pass PK_NO_WAIT and poll pk_team_left(). */
+int64_t pk_cooperate(const pk_job *job, const pk_options *options, pk_team *team);
+
+/* The bytes still to be moved, for a team that the caller has joined. At 0, all are visible. */
+int64_t pk_team_left(const pk_team *team);
+
+/* ---- Segment lists -----------------------------------------------------------------------------
+ *
+ * An *entry* is a longest stretch of one copy's stream that is also contiguous in memory. Entries
+ * do not join across copies, unless each copy is one entry and the extent equals the size: then the
+ * whole stream is one. None is empty. Counting and seeking do not enumerate them.
+ *
+ * Like packing, these compile the type on its first use, and need no other memory. */
+
+/* The entries in `count` copies. */
+int64_t pk_iov_count(int64_t count, pk_type *type);
+
+/* The number of the entry that holds byte `offset` of the stream, which is also how many whole
+ * entries come before it. At the end of the stream, that is all of them. */
+int64_t pk_iov_entry_at(int64_t count, pk_type *type, int64_t offset);
+
+/* The offset in the stream at which an entry starts; the stream's length for one past the last. */
+int64_t pk_iov_offset_of(int64_t count, pk_type *type, int64_t entry);
+
+/* Lists the stream from `offset` on, up to `bytes` bytes and `room` entries; the first and the last
+ * may be parts of entries. Returns how many it stored, and their bytes in *actual (if not NULL).
+ * The base is never read, and may be NULL to get displacements. */
+int64_t pk_iov(const void *base, int64_t count, pk_type *type, int64_t offset, int64_t bytes,
+               struct iovec *entries, int64_t room, int64_t *actual);
 
 /* ---- Serialised types --------------------------------------------------------------------------
  *
- * A blob holds a type's constructors, for another process or a file. It needs no alignment. */
+ * A blob holds a type's constructors, for another process or a file. It is the same on every
+ * machine, needs no alignment, and every later version reads it. docs/format.md has the format. */
 
 /* Returns the blob's length, and writes the blob only if that is at most `room`. To learn the
  * length, pass NULL and 0. */
@@ -269,6 +406,25 @@ int64_t pk_type_serialize(pk_type *type, void *blob, int64_t room);
  * The blob need not be trusted: it is checked in full, in memory proportional to its length.
  * Errors: PK_ERR_CORRUPT, PK_ERR_UNSUPPORTED, PK_ERR_ARGUMENT, PK_ERR_NO_MEMORY. */
 pk_status pk_type_deserialize(const void *blob, int64_t bytes, pk_type **out);
+
+/* ---- Types as text -----------------------------------------------------------------------------
+ *
+ *     vector(1024, 3, 4, float)
+ *     subarray([64,64,64], [62,62,2], [1,1,1], MPI_DOUBLE)
+ *     pair = struct([1,2], [0,8], [char,double]); contiguous(100, pair)   # a named part
+ *
+ * Spaces, line ends and letter case do not matter. docs/text.md has the grammar and the names. */
+
+#define PK_MAX_TEXT 268435456 /* bytes */
+
+/* Builds the type that `length` bytes of text describe; with a `length` of -1, the text ends at its
+ * NUL. An error gives the line, the column and the text there. Errors: PK_ERR_SYNTAX, and those of
+ * the constructors. */
+pk_status pk_type_parse(const char *text, int64_t length, pk_type **out);
+
+/* Returns the length of a text that pk_type_parse() turns into the same type, and writes it with a
+ * NUL only if `room` is greater than that. To learn the length, pass NULL and 0. */
+int64_t pk_type_describe(pk_type *type, char *text, int64_t room);
 
 #ifdef __cplusplus
 }

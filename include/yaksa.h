@@ -169,9 +169,24 @@ int yaksa_type_get_extent(yaksa_type_t type, intptr_t *lb, intptr_t *extent);
 int yaksa_type_get_true_extent(yaksa_type_t type, intptr_t *lb, intptr_t *extent);
 int yaksa_type_free(yaksa_type_t type);
 
+/* ---- Flattened types. A blob states its own length, and any process with libpack reads it. ----
+ */
+
+int yaksa_flatten_size(yaksa_type_t type, uintptr_t *size);
+int yaksa_flatten(yaksa_type_t type, void *blob);
+int yaksa_unflatten(yaksa_type_t *newtype, const void *blob);
+
+/* ---- Segment lists, with the entries that libpack.h defines. ---- */
+
+int yaksa_iov_len(uintptr_t count, yaksa_type_t type, uintptr_t *iov_len);
+int yaksa_iov_len_max(uintptr_t count, yaksa_type_t type, uintptr_t max_bytes, uintptr_t *iov_len,
+                      uintptr_t *actual_bytes);
+int yaksa_iov(const char *buf, uintptr_t count, yaksa_type_t type, uintptr_t first_entry,
+              struct iovec *iov, uintptr_t max_entries, uintptr_t *actual_entries);
+
 /* ---- Packing and unpacking host memory. The window is cut back to a whole built-in element, and
- * its length is in *actual on return. Any op but YAKSA_OP__REPLACE gives YAKSA_ERR__NOT_SUPPORTED
- * and changes nothing. ---- */
+ * its length is in *actual on return. An op that means nothing for an element of the type gives
+ * YAKSA_ERR__NOT_SUPPORTED and changes nothing. ---- */
 
 int yaksa_pack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_t inoffset,
                void *outbuf, uintptr_t max_bytes, uintptr_t *actual, yaksa_info_t info,
@@ -185,6 +200,12 @@ int yaksa_ipack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr
 int yaksa_iunpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t outcount,
                   yaksa_type_t type, uintptr_t outoffset, uintptr_t *actual, yaksa_info_t info,
                   yaksa_op_t op, yaksa_request_t *request);
+int yaksa_pack_stream(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_t inoffset,
+                      void *outbuf, uintptr_t max_bytes, uintptr_t *actual, yaksa_info_t info,
+                      yaksa_op_t op, void *stream);
+int yaksa_unpack_stream(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t outcount,
+                        yaksa_type_t type, uintptr_t outoffset, uintptr_t *actual,
+                        yaksa_info_t info, yaksa_op_t op, void *stream);
 
 /* Both accept YAKSA_REQUEST__NULL, and release a request that is complete. */
 int yaksa_request_test(yaksa_request_t request, int *completed);

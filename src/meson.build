@@ -8,58 +8,85 @@ endif
 
 subdir('gen')
 
-# All of the library but its kernels and its choice among them, which the tests supply themselves.
+engine_sources = files(
+  'backend/seq/bind.c',
+  'backend/seq/compile.c',
+  'backend/seq/draft_permutes.c',
+  'backend/seq/draft_records.c',
+  'backend/seq/draft_shuffles.c',
+  'backend/seq/general.c',
+  'backend/seq/ladder.c',
+  'backend/seq/move.c',
+  'backend/seq/pattern.c',
+  'backend/seq/program.c',
+  'backend/seq/reduce.c',
+  'backend/seq/tier.c',
+  'backend/seq/transpose.c',
+  'frontend/arena.c',
+  'frontend/bounds.c',
+  'frontend/builtin.c',
+  'frontend/census.c',
+  'frontend/combine.c',
+  'frontend/concatenate.c',
+  'frontend/constructors.c',
+  'frontend/describe.c',
+  'frontend/deserialize.c',
+  'frontend/error.c',
+  'frontend/execute.c',
+  'frontend/factor.c',
+  'frontend/iov.c',
+  'frontend/names.c',
+  'frontend/node.c',
+  'frontend/operation.c',
+  'frontend/options.c',
+  'frontend/overlap.c',
+  'frontend/parse.c',
+  'frontend/placement.c',
+  'frontend/planner.c',
+  'frontend/pool.c',
+  'frontend/queries.c',
+  'frontend/recipe.c',
+  'frontend/request.c',
+  'frontend/scanner.c',
+  'frontend/serialize.c',
+  'frontend/shape.c',
+  'frontend/start.c',
+  'frontend/stream.c',
+  'frontend/task.c',
+  'frontend/team.c',
+  'frontend/transfer.c',
+  'frontend/type.c',
+  'frontend/window.c',
+)
+engine_args = library_args
+if hwloc.found()
+  engine_sources += files('frontend/numa.c')
+  engine_args += '-DPKI_HAVE_HWLOC'
+endif
+
+# The library with nothing hidden, for the tests that look inside.
 engine = static_library(
   'engine',
-  files(
-    'backend/seq/bind.c',
-    'backend/seq/compile.c',
-    'backend/seq/draft_permutes.c',
-    'backend/seq/draft_records.c',
-    'backend/seq/draft_shuffles.c',
-    'backend/seq/general.c',
-    'backend/seq/ladder.c',
-    'backend/seq/pattern.c',
-    'backend/seq/program.c',
-    'backend/seq/transpose.c',
-    'backend/seq/window.c',
-    'frontend/arena.c',
-    'frontend/bounds.c',
-    'frontend/builtin.c',
-    'frontend/concatenate.c',
-    'frontend/constructors.c',
-    'frontend/deserialize.c',
-    'frontend/error.c',
-    'frontend/factor.c',
-    'frontend/node.c',
-    'frontend/options.c',
-    'frontend/planner.c',
-    'frontend/queries.c',
-    'frontend/recipe.c',
-    'frontend/request.c',
-    'frontend/serialize.c',
-    'frontend/transfer.c',
-    'frontend/type.c',
-  ),
-  c_args: library_args,
+  engine_sources,
+  c_args: engine_args,
   include_directories: private_headers,
+  dependencies: [hwloc, threads],
+  link_whole: kernel_libraries,
 )
-
-kernel_libraries = []
-foreach tier, library : tier_libraries
-  kernel_libraries += library
-endforeach
+engine_dep = declare_dependency(
+  link_with: engine,
+  include_directories: private_headers,
+  dependencies: [hwloc, threads],
+)
 
 libpack_map = meson.current_source_dir() / 'libpack.map'
 
 libpack = shared_library(
   'pack',
-  'backend/seq/tier.c',
-  c_args: library_args,
-  include_directories: private_headers,
-  link_whole: [engine, kernel_libraries],
-  dependencies: threads,
-  link_args: ['-Wl,--version-script=' + libpack_map],
+  link_whole: engine,
+  dependencies: [hwloc, threads],
+  # Workers outlive their work, so dlclose() must leave their code in place.
+  link_args: ['-Wl,--version-script=' + libpack_map, '-Wl,-z,nodelete'],
   link_depends: libpack_map,
   version: meson.project_version(),
   install: true,

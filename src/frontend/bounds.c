@@ -29,7 +29,7 @@ static bool lengths_overflow(const struct pk_type_object *type)
 static void clear_measures(struct pk_type_object *type)
 {
     type->bounds = type->true_bounds = (struct pki_interval){0, 0};
-    type->size = type->grain = 0;
+    type->size = type->grain = type->elements = 0;
     type->alignment = 1;
 }
 
@@ -66,6 +66,7 @@ static void sweep_axes(struct pk_type_object *type, const struct pk_type_object 
 
     type->size = element->size;
     type->grain = element->grain;
+    type->elements = element->elements;
     type->alignment = element->alignment;
     type->bounds = sweep(element->bounds, type->corner, 1, 0, overflow);
     type->true_bounds = sweep(element->true_bounds, type->corner, 1, 0, overflow);
@@ -158,6 +159,7 @@ static bool add_block(struct pk_type_object *type, int64_t block, int64_t length
     type->bounds = is_first ? bounds : hull(type->bounds, bounds);
     type->true_bounds = is_first ? true_bounds : hull(type->true_bounds, true_bounds);
     type->alignment = pki_max(type->alignment, element->alignment);
+    type->elements |= element->elements;
     if (element->size > 0)
         type->grain = type->size == 0 || type->grain == element->grain ? element->grain : 0;
     type->size = pki_add(type->size, pki_multiply(length, element->size, &overflow), &overflow);

@@ -4,6 +4,7 @@
 
 #include "error.h"
 #include "factor.h"
+#include "window.h"
 
 /* Types share subgraphs, so inlining has budgets: they keep a plan linear in the type's size. */
 enum {
@@ -19,9 +20,10 @@ static bool is_one_run(struct pki_block block)
     return block.node->kind == PKI_RUN && (block.count == 1 || block.stride == block.node->size);
 }
 
-static void add_run(void *places, int64_t offset, int64_t bytes)
+static void add_run(void *places, uintptr_t offset, uintptr_t packed, int64_t bytes)
 {
-    pki_places_add(places, offset, bytes);
+    (void)packed;
+    pki_places_add(places, (int64_t)offset, bytes);
 }
 
 static struct pki_placed from_runs(struct pki_arena *arena, const struct pki_block *blocks,
@@ -32,11 +34,12 @@ static struct pki_placed from_runs(struct pki_arena *arena, const struct pki_blo
         return (struct pki_placed){0};
     for (const struct pki_block *block = blocks; block < blocks + count; block++) {
         if (is_one_run(*block))
-            add_run(&bytes, block->offset, block->count * block->node->size);
+            pki_places_add(&bytes, block->offset, block->count * block->node->size);
         else
             for (int64_t i = 0; i < block->count; i++)
-                pki_visit_runs(block->node, block->offset + i * block->stride, block->node->size,
-                               add_run, &bytes);
+                pki_visit_runs(
+                    pki_whole(block->node, (uintptr_t)(block->offset + i * block->stride)), add_run,
+                    &bytes);
     }
     return pki_factor(arena, bytes, pki_node_run(arena, 1));
 }

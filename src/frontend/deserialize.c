@@ -170,9 +170,8 @@ pk_status pk_type_deserialize(const void *blob, int64_t bytes, pk_type **out)
     PKI_TRY(pki_require_natural(__func__, "bytes", bytes));
 
     struct reader reader;
-    int64_t count;
     PKI_TRY(open_blob(&reader, blob, bytes));
-    PKI_TRY(get_number(&reader, &count));
+    int64_t count = (int64_t)get_fixed(reader.blob + PKI_BLOB_RECORDS_AT, PKI_BLOB_RECORDS_BYTES);
     PKI_TRY(check_entries(&reader, count));
     reader.types = pki_allocate((size_t)count + 1, sizeof(void *));
     if (!reader.types)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static _Thread_local char last_error[320];
+static _Thread_local char last_error[512];
 
 const char *pk_last_error(void)
 {

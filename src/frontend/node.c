@@ -4,6 +4,7 @@
 
 #include "arithmetic.h"
 #include "backend.h"
+#include "shape.h"
 
 /* Shared subgraphs make a full comparison exponential. */
 enum { MOST_NODES_COMPARED = 256 };
@@ -14,7 +15,7 @@ static const struct pki_node *publish(struct pki_arena *arena, const struct pki_
     if (!node)
         return NULL;
     *node = *draft;
-    return pki_seq_bind(node, arena) ? node : NULL;
+    return pki_survey(node, arena) && pki_seq_bind(node, arena) ? node : NULL;
 }
 
 const struct pki_node *pki_node_run(struct pki_arena *arena, int64_t bytes)

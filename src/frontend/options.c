@@ -3,13 +3,14 @@
 #include <string.h>
 
 #include "error.h"
+#include "operation.h"
 
 enum {
-    FIRST_VERSION_BYTES = sizeof(size_t) + sizeof(uint64_t),
+    FIRST_VERSION_BYTES = offsetof(pk_options, threads) + sizeof(int),
     PLAUSIBLE_BYTES = 4096, /* a greater size is an uninitialised struct */
 };
 
-static const uint64_t known_flags = PK_WHOLE_ELEMENTS;
+static const uint64_t known_flags = PK_WHOLE_ELEMENTS | PK_DISJOINT | PK_NO_WAIT;
 
 pk_status pki_read_options(const char *function, const pk_options *given, pk_options *options)
 {
@@ -31,5 +32,8 @@ pk_status pki_read_options(const char *function, const pk_options *given, pk_opt
         return PKI_FAIL(PK_ERR_UNSUPPORTED,
                         "%s: options->flags has the bits %#" PRIx64 ", which this version lacks",
                         function, options->flags & ~known_flags);
-    return PK_OK;
+    if ((unsigned)options->op >= PKI_OPERATIONS)
+        return PKI_FAIL(PK_ERR_UNSUPPORTED, "%s: options->op is %d, which this version lacks",
+                        function, (int)options->op);
+    return pki_require_natural(function, "options->threads", options->threads);
 }

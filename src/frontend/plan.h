@@ -6,6 +6,7 @@
 #ifndef PKI_PLAN_H
 #define PKI_PLAN_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -38,6 +39,16 @@ struct pki_binding {
     const char *name;
 };
 
+/* What follows from the places of some bytes. An *entry* is a longest series of them that is
+ * contiguous in memory too. */
+struct pki_shape {
+    int64_t low, high; /* they lie in [low, high) */
+    int64_t end;       /* just past the last of them in the stream */
+    int64_t entries;
+};
+
+enum pki_overlap { PKI_UNEXAMINED, PKI_PROVED_DISJOINT, PKI_MAY_OVERLAP };
+
 struct pki_node {
     struct pki_binding cpu[PKI_DIRECTIONS];
     enum pki_node_kind kind;
@@ -45,10 +56,14 @@ struct pki_node {
     int64_t size; /* packed bytes */
     int64_t runs; /* runs of bytes, counting neighbours that happen to touch as two */
     int64_t count, stride;
-    const struct pki_node
-        *child; /* in a ragged node: a run or a loop, as long as the longest item */
+    /* A ragged node's child is a run or a loop, as long as the longest item. */
+    const struct pki_node *child;
     const void *offsets, *starts; /* `starts` has one more entry: the size */
     const struct pki_node *const *members;
+
+    struct pki_shape shape;
+    const int64_t *marks;             /* for a node with offsets; see shape.h */
+    _Atomic enum pki_overlap overlap; /* a cache, and the only field that changes */
 };
 
 /* A type's plan for one copy, or for any count from 2 to max_count. */
@@ -64,7 +79,7 @@ static inline int64_t pki_node_entry(const struct pki_node *node, const void *ta
     return node->wide ? ((const int64_t *)table)[i] : ((const int32_t *)table)[i];
 }
 
-/* These four are for any node but a run. */
+/* These five are for any node but a run. */
 
 static inline const struct pki_node *pki_item_node(const struct pki_node *node, int64_t i)
 {
@@ -82,6 +97,11 @@ static inline int64_t pki_item_start(const struct pki_node *node, int64_t i)
     return node->starts ? pki_node_entry(node, node->starts, i) : i * node->child->size;
 }
 
+static inline int64_t pki_item_size(const struct pki_node *node, int64_t i)
+{
+    return pki_item_start(node, i + 1) - pki_item_start(node, i);
+}
+
 /* The item that holds byte `offset` of the node's stream; node->count at its end. */
 static inline int64_t pki_item_at(const struct pki_node *node, int64_t offset)
 {
@@ -95,19 +115,12 @@ static inline int64_t pki_item_at(const struct pki_node *node, int64_t offset)
     return low;
 }
 
-typedef void pki_run_visitor(void *context, int64_t offset, int64_t bytes);
-
-/* Visits the runs of a node placed at `offset`, in stream order, up to the item at `bytes`. */
-static inline void pki_visit_runs(const struct pki_node *node, int64_t offset, int64_t bytes,
-                                  pki_run_visitor *visit, void *context)
+/* How many of a node's own items make up its first `bytes`, which end on one. */
+static inline int64_t pki_items_in(const struct pki_node *node, int64_t bytes)
 {
-    if (node->kind == PKI_RUN) {
-        visit(context, offset, bytes);
-        return;
-    }
-    for (int64_t i = 0; pki_item_start(node, i) < bytes; i++)
-        pki_visit_runs(pki_item_node(node, i), offset + pki_item_offset(node, i),
-                       pki_item_start(node, i + 1) - pki_item_start(node, i), visit, context);
+    if (bytes == node->size)
+        return node->count;
+    return node->kind == PKI_RUN ? bytes : pki_item_at(node, bytes);
 }
 
 #endif

@@ -40,7 +40,7 @@ pk_status pk_type_true_extent(pk_type *type, int64_t *true_lb, int64_t *true_ext
 }
 
 /* The last block that starts at or before `offset`, which skips the empty ones. */
-static int64_t member_at(const struct pk_type_object *type, int64_t offset)
+int64_t pki_member_at(const struct pk_type_object *type, int64_t offset)
 {
     int64_t low = 0, high = type->recipe.count;
     while (high - low > 1) {
@@ -64,7 +64,7 @@ int64_t pk_type_element_start(pk_type *type, int64_t offset)
         int64_t block = 0;
         inside %= object->size;
         if (object->recipe.constructor == PKI_STRUCT) {
-            block = member_at(object, inside);
+            block = pki_member_at(object, inside);
             inside -= object->member_starts[block];
         }
         object = pki_object(pki_recipe_type(&object->recipe, block));

@@ -73,6 +73,12 @@ struct pki_signature {
 
 extern const struct pki_signature pki_signatures[PKI_CONSTRUCTORS];
 
+/* Which array a call has in a position: a list's lengths come before its displacements. */
+static inline int pki_array_in_position(const struct pki_signature *signature, int position)
+{
+    return signature->lists_blocks ? signature->array_count - 1 - position : position;
+}
+
 /* Checks all that can be wrong with the arguments, except overflow and depth. */
 pk_status pki_recipe_check(const struct pki_recipe *recipe);
 

@@ -1,21 +1,94 @@
-/* Requests. The CPU back end works on the caller's thread, so every request is born complete. */
-#include "error.h"
+#include "request.h"
 
-static pk_status require_complete(const char *function, pk_request **request)
+#include <stdlib.h>
+
+#include "arithmetic.h"
+#include "placement.h"
+#include "pool.h"
+
+struct pk_request {
+    struct pki_work work;
+    atomic_int_least64_t claimed; /* blocks, numbered through all the tasks */
+    int64_t task_count;
+    struct pki_task tasks[];
+};
+
+static int64_t blocks_in(const struct pki_task *task)
 {
-    PKI_TRY(pki_require_pointer(function, "request", request));
-    if (!*request)
-        return PK_OK;
-    return PKI_FAIL(PK_ERR_ARGUMENT, "%s: *request is %p, which is no request in flight", function,
-                    (void *)*request);
+    return task->bytes > 0 ? (task->bytes - 1) / pki_task_block(task) + 1 : 0;
+}
+
+/* Returns once every block is claimed. */
+static void do_blocks(struct pki_work *work)
+{
+    pk_request *request = (pk_request *)work;
+    int64_t mine = atomic_fetch_add(&request->claimed, 1), before = 0;
+    for (int64_t i = 0; i < request->task_count; before += blocks_in(&request->tasks[i++])) {
+        const struct pki_task *task = &request->tasks[i];
+        int64_t block = pki_task_block(task), blocks = blocks_in(task);
+        for (; mine - before < blocks; mine = atomic_fetch_add(&request->claimed, 1))
+            pki_task_run_block(task, (mine - before) * block, block);
+    }
+}
+
+static void release(pk_request *request)
+{
+    for (int64_t i = 0; i < request->task_count; i++) {
+        pk_type_unref(request->tasks[i].from.type);
+        pk_type_unref(request->tasks[i].to.type);
+    }
+    free(request);
+}
+
+/* Typed data takes more cache lines than packed data, so that is the side to be near. */
+static const void *home_of(const struct pki_task *task)
+{
+    const struct pki_stream *side = pki_task_typed_side(task);
+    return (const void *)(side->base + (uintptr_t)side->plan->origin);
+}
+
+pk_status pki_request_submit(const struct pki_task *tasks, int64_t count, int threads,
+                             pk_request **out)
+{
+    pk_request *request = pki_allocate(1, sizeof *request + (size_t)count * sizeof *tasks);
+    if (!request)
+        return PK_ERR_NO_MEMORY;
+    *request = (pk_request){.work = {.run = do_blocks}, .task_count = count};
+
+    const struct pki_task *largest = tasks;
+    int64_t blocks = 0;
+    for (int64_t i = 0; i < count; i++) {
+        request->tasks[i] = tasks[i];
+        pk_type_ref(tasks[i].from.type);
+        pk_type_ref(tasks[i].to.type);
+        largest = tasks[i].bytes > largest->bytes ? &tasks[i] : largest;
+        blocks += blocks_in(&tasks[i]);
+    }
+
+    request->work.seats = (int)pki_min(threads, blocks);
+    pki_place(&request->work.cpus, home_of(largest), request->work.seats);
+    pk_status status = pki_pool_submit(&request->work);
+    if (status == PK_OK)
+        *out = request;
+    else
+        release(request);
+    return status;
 }
 
 pk_status pk_test(pk_request **request)
 {
-    return require_complete(__func__, request);
+    PKI_TRY(pki_require_pointer(__func__, "request", request));
+    if (*request && pki_pool_is_done(&(*request)->work)) {
+        release(*request);
+        *request = NULL;
+    }
+    return PK_OK;
 }
 
 pk_status pk_wait(pk_request **request)
 {
-    return require_complete(__func__, request);
+    PKI_TRY(pki_require_pointer(__func__, "request", request));
+    if (*request)
+        pki_pool_finish(&(*request)->work);
+    return pk_test(request);
 }

@@ -1,57 +1,18 @@
 /* Writes a type's recipes, each once, the elements before the types made of them. */
-#include <search.h>
-#include <stdlib.h>
-
+#include "arithmetic.h"
 #include "blob.h"
+#include "census.h"
 
-/* A derived type that has its number in the blob. */
-struct record {
-    pk_type *type;
-    int64_t number;
-    struct record *next;
-};
+/* A shorter list is written as it is. */
+enum { SHORTEST_FOLDED_LIST = 16 };
 
 struct writer {
-    void *by_type; /* a tree for tsearch() */
-    struct record *first, **end;
-    int64_t record_count;
+    struct pki_census census;
+    bool may_fold; /* folding can double the depth */
+    int64_t records;
     uint8_t *blob; /* NULL while only counting */
     int64_t length;
 };
-
-static int compare_records(const void *a, const void *b)
-{
-    uintptr_t left = (uintptr_t)((const struct record *)a)->type;
-    uintptr_t right = (uintptr_t)((const struct record *)b)->type;
-    return (left > right) - (left < right);
-}
-
-static const struct record *find_record(const struct writer *writer, pk_type *type)
-{
-    struct record **found =
-        tfind(&(struct record){.type = type}, &writer->by_type, compare_records);
-    return found ? *found : NULL;
-}
-
-static pk_status number_types(struct writer *writer, pk_type *type)
-{
-    if (!pki_is_derived(type) || find_record(writer, type))
-        return PK_OK;
-    for (int64_t i = 0; i < pki_recipe_type_count(&type->recipe); i++)
-        PKI_TRY(number_types(writer, pki_recipe_type(&type->recipe, i)));
-
-    struct record *record = pki_allocate(1, sizeof *record);
-    if (!record)
-        return PK_ERR_NO_MEMORY;
-    *record = (struct record){type, writer->record_count++, NULL};
-    if (!tsearch(record, &writer->by_type, compare_records)) {
-        free(record);
-        return PKI_FAIL(PK_ERR_NO_MEMORY, "out of memory: no room to number the type's elements");
-    }
-    *writer->end = record;
-    writer->end = &record->next;
-    return PK_OK;
-}
 
 static void put_byte(struct writer *writer, uint64_t byte)
 {
@@ -77,8 +38,8 @@ static void put_number(struct writer *writer, int64_t number)
 
 static void put_type(struct writer *writer, pk_type *type)
 {
-    const struct record *record = find_record(writer, type);
-    put_number(writer, record ? record->number : -(int64_t)(uintptr_t)type);
+    const struct pki_census_entry *entry = pki_census_find(&writer->census, type);
+    put_number(writer, entry ? entry->number : -(int64_t)(uintptr_t)type);
 }
 
 static int64_t difference(int64_t value, int64_t previous)
@@ -86,7 +47,8 @@ static int64_t difference(int64_t value, int64_t previous)
     return (int64_t)((uint64_t)value - (uint64_t)previous);
 }
 
-static void put_recipe(struct writer *writer, const struct pki_recipe *recipe)
+/* All of a record but its types. */
+static void put_arguments(struct writer *writer, const struct pki_recipe *recipe)
 {
     const struct pki_signature *signature = &pki_signatures[recipe->constructor];
     put_number(writer, recipe->constructor);
@@ -97,21 +59,81 @@ static void put_recipe(struct writer *writer, const struct pki_recipe *recipe)
     for (int a = 0; a < signature->array_count; a++)
         for (int64_t i = 0; i < recipe->count; i++)
             put_number(writer, difference(recipe->arrays[a][i], i ? recipe->arrays[a][i - 1] : 0));
-    for (int64_t i = 0; i < pki_recipe_type_count(recipe); i++)
-        put_type(writer, pki_recipe_type(recipe, i));
+    writer->records++;
 }
 
-static void put_blob(struct writer *writer, pk_type *type, int64_t length)
+/* Whether the blocks with data are equal and evenly spaced: a vector, moved to `first`. */
+static bool fold(pk_type *type, struct pki_recipe *vector, int64_t *first)
 {
-    writer->length = 0;
+    const struct pki_recipe *list = &type->recipe;
+    if (!pki_signatures[list->constructor].lists_blocks || !list->element || type->size == 0 ||
+        list->count < SHORTEST_FOLDED_LIST)
+        return false;
+
+    *vector = (struct pki_recipe){.constructor = PKI_HVECTOR};
+    for (int64_t i = 0, previous = 0; i < list->count; i++) {
+        if (pki_recipe_length(list, i) == 0)
+            continue;
+        int64_t at = list->displacements[i] * type->unit;
+        if (vector->count == 0) {
+            *first = at;
+            vector->length = pki_recipe_length(list, i);
+        } else if (vector->count == 1) {
+            vector->stride = at - previous;
+        }
+        if (pki_recipe_length(list, i) != vector->length ||
+            (vector->count++ > 0 && at - previous != vector->stride))
+            return false;
+        previous = at;
+    }
+    return true;
+}
+
+/* Before it is moved, the vector might have bounds that overflow. This rules that out. */
+static bool is_far_from_overflow(pk_type *type)
+{
+    const int64_t bounds[] = {type->bounds.low, type->bounds.high, type->true_bounds.low,
+                              type->true_bounds.high};
+    uint64_t bits = 0;
+    for (int i = 0; i < 4; i++)
+        bits |= pki_magnitude(bounds[i]);
+    return bits >> 56 == 0;
+}
+
+static void put_records(struct writer *writer, pk_type *type)
+{
+    const struct pki_recipe *recipe = &type->recipe;
+    struct pki_recipe vector;
+    int64_t first = 0;
+    bool folded = writer->may_fold && recipe->element && is_far_from_overflow(type) &&
+                  is_far_from_overflow(pki_object(recipe->element)) && fold(type, &vector, &first);
+
+    put_arguments(writer, folded ? &vector : recipe);
+    for (int64_t i = 0; i < pki_recipe_type_count(recipe); i++)
+        put_type(writer, pki_recipe_type(recipe, i));
+    if (folded && first != 0) {
+        int64_t vector_number = writer->records - 1;
+        put_arguments(writer, &(struct pki_recipe){PKI_HINDEXED_BLOCK, .count = 1, .length = 1,
+                                                   .displacements = &first});
+        put_number(writer, vector_number);
+    }
+}
+
+/* The header has the length and the number of records that the writer's last pass found. */
+static void put_blob(struct writer *writer, pk_type *type)
+{
+    int64_t length = writer->length, records = writer->records;
+    writer->length = writer->records = 0;
     for (int i = 0; i < PKI_BLOB_MAGIC_BYTES; i++)
         put_byte(writer, (uint8_t)PKI_BLOB_MAGIC[i]);
     put_fixed(writer, PKI_BLOB_VERSION, PKI_BLOB_VERSION_BYTES);
     put_fixed(writer, (uint64_t)length, PKI_BLOB_LENGTH_BYTES);
+    put_fixed(writer, (uint64_t)records, PKI_BLOB_RECORDS_BYTES);
 
-    put_number(writer, writer->record_count);
-    for (const struct record *record = writer->first; record; record = record->next)
-        put_recipe(writer, &record->type->recipe);
+    for (struct pki_census_entry *entry = writer->census.first; entry; entry = entry->next) {
+        put_records(writer, entry->type);
+        entry->number = writer->records - 1;
+    }
     put_type(writer, type);
     put_fixed(writer, writer->blob ? pki_blob_checksum(writer->blob, writer->length) : 0,
               PKI_BLOB_CHECKSUM_BYTES);
@@ -124,14 +146,14 @@ int64_t pk_type_serialize(pk_type *type, void *blob, int64_t room)
     if (room > 0)
         PKI_TRY(pki_require_pointer(__func__, "blob", blob));
 
-    struct writer writer = {.end = &writer.first};
-    pk_status status = number_types(&writer, type);
+    struct writer writer = {.may_fold = pki_object(type)->depth <= PK_MAX_DEPTH / 2};
+    pk_status status = pki_census_take(&writer.census, type);
     if (status == PK_OK) {
-        put_blob(&writer, type, 0);
+        put_blob(&writer, type);
         writer.blob = blob;
         if (writer.length <= room)
-            put_blob(&writer, type, writer.length);
+            put_blob(&writer, type);
     }
-    tdestroy(writer.by_type, free);
+    pki_census_free(&writer.census);
     return status == PK_OK ? writer.length : status;
 }

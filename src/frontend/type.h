@@ -29,7 +29,8 @@ struct pk_type_object {
     int64_t size;
     struct pki_interval bounds, true_bounds; /* the length of each fits in int64_t */
     int64_t alignment;
-    int64_t grain; /* the size that all its built-in elements have, or 0 if they differ */
+    int64_t grain;     /* the size that all its built-in elements have, or 0 if they differ */
+    uint32_t elements; /* bit n is set if the built-in type n is among them */
     int depth;
     struct pki_recipe recipe; /* owns its arrays, and a reference to each of its types */
 
@@ -44,6 +45,7 @@ struct pk_type_object {
             int64_t *member_starts; /* structs: where each block begins in the packed stream */
         };
         struct { /* built-in pairs */
+            pk_type *value;
             int64_t value_size, index_offset;
         };
     };
@@ -51,6 +53,8 @@ struct pk_type_object {
 
 /* A handle below PKI_BUILTIN_RANGE is the number of a built-in type, not an address. */
 enum { PKI_BUILTIN_COUNT = 28, PKI_BUILTIN_RANGE = 4096 };
+
+_Static_assert(PKI_BUILTIN_COUNT <= 32, "a set of built-in types is 32 bits");
 
 extern struct pk_type_object pki_builtins[PKI_BUILTIN_COUNT];
 
@@ -84,6 +88,27 @@ static inline int64_t pki_extent(const struct pk_type_object *type)
 {
     return type->bounds.high - type->bounds.low;
 }
+
+/* The built-in type with the lowest number in a set that is not empty. */
+static inline pk_type *pki_first_element(uint32_t elements)
+{
+    return PK_BUILTIN_(__builtin_ctz(elements));
+}
+
+/* Whether the elements of a type with data are all of one built-in type. */
+static inline bool pki_is_uniform(const struct pk_type_object *type)
+{
+    return (type->elements & (type->elements - 1)) == 0;
+}
+
+/* And that is no pair. No run of such a type's plan divides an element. */
+static inline bool pki_holds_one_scalar(const struct pk_type_object *type)
+{
+    return pki_is_uniform(type) && !pki_object(pki_first_element(type->elements))->value;
+}
+
+/* The block of a struct that holds byte `offset` of one copy's stream. */
+int64_t pki_member_at(const struct pk_type_object *type, int64_t offset);
 
 /* The one way to make a type. */
 pk_status pki_type_create(const struct pki_recipe *recipe, pk_type **out);

@@ -1,4 +1,4 @@
-"""Writes one tier's leaf kernels, and the function that installs them, as a C file."""
+"""Writes one tier's movers or reducers, and the function that installs them, as a C file."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from reductions import REDUCTIONS
 from template import expand
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -14,7 +15,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 @dataclass(frozen=True)
 class Tier:
-    """What a tier generates: each template, and the block kernels from some width up."""
+    """The movers of a tier: each template, and the block kernels from some width up."""
 
     templates: tuple[str, ...]
     narrowest_block: int = 1
@@ -71,24 +72,28 @@ class Installer:
         self.set(slot, f'(struct pki_{kind}_leaf){{"{name}", {name}}}')
 
 
-def generate(tier_name: str) -> str:
+def generate(part: str, tier_name: str) -> str:
     tier, install = TIERS[tier_name], Installer()
     names = {
+        "part": part,
         "tier": tier_name,
+        "reductions": REDUCTIONS,
         "width_classes": list(width_classes(tier.narrowest_block)),
         "directions": {"pack": ("packed", "user"), "unpack": ("user", "packed")},
         "install": install,
     }
-    kernels = [expand(TEMPLATES / f"{name}.c.in", names) for name in tier.templates]
+    templates = tier.templates if part == "movers" else ("reducers",)
+    kernels = [expand(TEMPLATES / f"{name}.c.in", names) for name in templates]
     return expand(TEMPLATES / "tier.c.in", {**names, "kernels": kernels})
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("part", choices=("movers", "reducers"))
     parser.add_argument("tier", choices=TIERS)
     parser.add_argument("output", type=Path)
     arguments = parser.parse_args()
-    arguments.output.write_text(generate(arguments.tier), encoding="utf-8")
+    arguments.output.write_text(generate(arguments.part, arguments.tier), encoding="utf-8")
 
 
 if __name__ == "__main__":

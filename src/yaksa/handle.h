@@ -34,7 +34,27 @@ static inline int code_of(int64_t status)
         return YAKSA_SUCCESS;
     if (status == PK_ERR_NO_MEMORY)
         return YAKSA_ERR__OUT_OF_MEM;
-    return status == PK_ERR_UNSUPPORTED ? YAKSA_ERR__NOT_SUPPORTED : YAKSA_ERR__INTERNAL;
+    return status == PK_ERR_UNSUPPORTED || status == PK_ERR_OPERATION ? YAKSA_ERR__NOT_SUPPORTED
+                                                                      : YAKSA_ERR__INTERNAL;
+}
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+
+/* Turns a result that is a count or a status into yaksa's output and code. */
+static inline int report(int64_t result, uintptr_t *count)
+{
+    if (LIKELY(result >= 0) && LIKELY(count)) {
+        *count = (uintptr_t)result;
+        return YAKSA_SUCCESS;
+    }
+    if (count)
+        *count = 0;
+    return code_of(result);
+}
+
+static inline pk_type *type_of(yaksa_type_t type)
+{
+    return handle_of(type)->type;
 }
 
 #endif

@@ -2,7 +2,7 @@ yaksa_map = meson.current_source_dir() / 'yaksa.map'
 
 libyaksa = shared_library(
   'yaksa',
-  files('builtins.c', 'setup.c', 'transfer.c', 'types.c'),
+  files('builtins.c', 'iov.c', 'setup.c', 'transfer.c', 'types.c'),
   # The interface dictates parameters, such as hints, that have no use here.
   c_args: library_args + ['-Wno-unused-parameter'],
   dependencies: libpack_dep,

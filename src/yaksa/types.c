@@ -1,4 +1,5 @@
-/* yaksa's constructors and queries. */
+/* yaksa's constructors, queries and flattened types. */
+#include <limits.h>
 #include <stdbool.h>
 #include <stdlib.h>
 
@@ -29,11 +30,6 @@ static int adopt(pk_status status, pk_type **made, yaksa_type_t *newtype)
     pk_type_unref(*made);
     *newtype = YAKSA_TYPE__NULL;
     return YAKSA_SUCCESS;
-}
-
-static pk_type *type_of(yaksa_type_t type)
-{
-    return handle_of(type)->type;
 }
 
 int yaksa_type_create_dup(yaksa_type_t oldtype, yaksa_info_t info, yaksa_type_t *newtype)
@@ -182,10 +178,7 @@ int yaksa_type_free(yaksa_type_t type)
 
 int yaksa_type_get_size(yaksa_type_t type, uintptr_t *size)
 {
-    int64_t bytes = pk_type_size(type_of(type));
-    if (bytes >= 0 && size)
-        *size = (uintptr_t)bytes;
-    return code_of(bytes);
+    return report(pk_type_size(type_of(type)), size);
 }
 
 int yaksa_type_get_extent(yaksa_type_t type, intptr_t *lb, intptr_t *extent)
@@ -196,4 +189,24 @@ int yaksa_type_get_extent(yaksa_type_t type, intptr_t *lb, intptr_t *extent)
 int yaksa_type_get_true_extent(yaksa_type_t type, intptr_t *lb, intptr_t *extent)
 {
     return code_of(pk_type_true_extent(type_of(type), lb, extent));
+}
+
+int yaksa_flatten_size(yaksa_type_t type, uintptr_t *size)
+{
+    int64_t bytes = pk_type_serialize(type_of(type), NULL, 0);
+    return report(bytes > INT_MAX ? PK_ERR_LIMIT : bytes, size); /* MPICH keeps it in an int */
+}
+
+int yaksa_flatten(yaksa_type_t type, void *blob)
+{
+    return code_of(pk_type_serialize(type_of(type), blob, INT64_MAX));
+}
+
+int yaksa_unflatten(yaksa_type_t *newtype, const void *blob)
+{
+    pk_type *made;
+    pk_status status = pk_type_deserialize(blob, INT64_MAX, &made);
+    if (status == PK_OK && made != PK_EMPTY)
+        return wrap(made, made, newtype);
+    return adopt(status, &made, newtype);
 }

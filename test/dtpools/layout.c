@@ -3,8 +3,6 @@
 
 #include <stdbool.h>
 
-typedef void element_visitor(void *context, const struct dtp_layout *element, int64_t at);
-
 static int64_t displacement_of(const struct dtp_layout *layout, int64_t block)
 {
     switch (layout->kind) {
@@ -22,7 +20,8 @@ static int64_t displacement_of(const struct dtp_layout *layout, int64_t block)
     }
 }
 
-static void each_in_blocks(const struct dtp_layout *layout, element_visitor *visit, void *context)
+static void each_in_blocks(const struct dtp_layout *layout, dtp_element_visitor *visit,
+                           void *context)
 {
     for (int64_t block = 0; block < layout->count; block++) {
         const struct dtp_layout *element =
@@ -42,7 +41,8 @@ static int64_t product(const int64_t *factors, int64_t count)
 }
 
 /* Each element's indices are the digits of its number. */
-static void each_in_array(const struct dtp_layout *layout, element_visitor *visit, void *context)
+static void each_in_array(const struct dtp_layout *layout, dtp_element_visitor *visit,
+                          void *context)
 {
     bool is_box = layout->kind == DTP_SUBARRAY;
     const int64_t *shape = is_box ? layout->subsizes : layout->shape;
@@ -59,7 +59,7 @@ static void each_in_array(const struct dtp_layout *layout, element_visitor *visi
     }
 }
 
-static void each_element(const struct dtp_layout *layout, element_visitor *visit, void *context)
+static void each_element(const struct dtp_layout *layout, dtp_element_visitor *visit, void *context)
 {
     if (layout->kind == DTP_RESIZED)
         visit(context, layout->element, 0);
@@ -130,10 +130,10 @@ const struct dtp_layout *dtp_make(struct dtp_pool *pool, struct dtp_layout argum
     return layout;
 }
 
-/* ---- Runs ---- */
+/* ---- Walks ---- */
 
 struct walk {
-    dtp_visitor *visit;
+    dtp_element_visitor *visit;
     void *context;
     int64_t origin;
 };
@@ -142,14 +142,31 @@ static void walk_element(void *context, const struct dtp_layout *element, int64_
 {
     struct walk walk = *(struct walk *)context;
     walk.origin += at;
-    if (element->kind != DTP_BASIC)
+    if (element->kind == DTP_BASIC)
+        walk.visit(walk.context, element, walk.origin);
+    else
         each_element(element, walk_element, &walk);
-    for (int i = 0; i < 2 && element->runs[i].bytes > 0; i++)
-        walk.visit(walk.context,
-                   (struct dtp_run){walk.origin + element->runs[i].offset, element->runs[i].bytes});
+}
+
+void dtp_walk_basics(const struct dtp_layout *layout, dtp_element_visitor *visit, void *context)
+{
+    walk_element(&(struct walk){visit, context, 0}, layout, 0);
+}
+
+struct run_walk {
+    dtp_visitor *visit;
+    void *context;
+};
+
+static void walk_runs(void *context, const struct dtp_layout *basic, int64_t at)
+{
+    const struct run_walk *walk = context;
+    for (int i = 0; i < 2 && basic->runs[i].bytes > 0; i++)
+        walk->visit(walk->context,
+                    (struct dtp_run){at + basic->runs[i].offset, basic->runs[i].bytes});
 }
 
 void dtp_walk(const struct dtp_layout *layout, dtp_visitor *visit, void *context)
 {
-    walk_element(&(struct walk){visit, context, 0}, layout, 0);
+    dtp_walk_basics(layout, walk_runs, &(struct run_walk){visit, context});
 }

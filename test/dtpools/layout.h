@@ -59,7 +59,9 @@ const struct dtp_layout *dtp_make(struct dtp_pool *pool, struct dtp_layout argum
 
 #define DTP_MAKE(pool, ...) dtp_make(pool, (struct dtp_layout){.kind = __VA_ARGS__})
 
-/* Calls `visit` for every run of every built-in element, in stream order. */
+/* These call `visit` for every built-in element, or for each of their runs, in stream order. */
+typedef void dtp_element_visitor(void *context, const struct dtp_layout *element, int64_t at);
+void dtp_walk_basics(const struct dtp_layout *layout, dtp_element_visitor *visit, void *context);
 typedef void dtp_visitor(void *context, struct dtp_run run);
 void dtp_walk(const struct dtp_layout *layout, dtp_visitor *visit, void *context);
 

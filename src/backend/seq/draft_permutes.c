@@ -7,13 +7,14 @@
 #include "tier.h"
 #include "tuning.h"
 
-/* The largest aligned group that no field and no stride splits. */
-static int grain_log2_of(const struct pki_pattern *pattern)
+/* The largest aligned group, of up to 8 bytes, that no field and no stride splits. */
+static int grain_of(const struct pki_pattern *pattern)
 {
-    int64_t bits = pattern->to.stride | pattern->from.stride | 1 << (PKI_PERMUTE_GRAINS - 1);
+    int64_t bits = pattern->to.stride | pattern->from.stride | 8;
     for (int i = 0; i < pattern->field_count; i++)
-        bits |= pattern->fields[i].to | pattern->fields[i].from | pattern->fields[i].bytes;
-    return __builtin_ctzll((unsigned long long)bits);
+        bits |= (pattern->fields[i].to - pattern->to.low) |
+                (pattern->fields[i].from - pattern->from.low) | pattern->fields[i].bytes;
+    return (int)(bits & -bits);
 }
 
 static int64_t step_with(const struct pki_pattern *pattern, int64_t windows)
@@ -24,6 +25,7 @@ static int64_t step_with(const struct pki_pattern *pattern, int64_t windows)
 
 static void fill_pass(struct pki_pass *pass, const struct pki_pattern *pattern, int64_t step)
 {
+    pass->grain = grain_of(pattern);
     pass->step = step;
     pass->to_step = step * pattern->to.stride;
     pass->from_step = step * pattern->from.stride;
@@ -48,6 +50,7 @@ static void fill_pass(struct pki_pass *pass, const struct pki_pattern *pattern, 
 
 struct shape {
     struct pki_pass_leaf leaf;
+    int windows;
     int64_t step;
     double cost; /* per element; infinite if no kernel will do */
 };
@@ -55,12 +58,12 @@ struct shape {
 static struct shape choose_shape(const struct pki_pattern *part)
 {
     struct shape best = {.cost = HUGE_VAL};
-    int grain_log2 = grain_log2_of(part);
+    int64_t grain_log2 = pki_min(pki_log2(grain_of(part)), PKI_PERMUTE_GRAINS - 1);
     for (int i = 0; i < PKI_MOST_WINDOWS; i++) {
         int64_t step = step_with(part, i + 1);
         double cost = step > 0 ? pki_permute_costs[i][grain_log2] / (double)step : HUGE_VAL;
         if (cost < best.cost)
-            best = (struct shape){pki_seq_kernels()->permutes[i][grain_log2], step, cost};
+            best = (struct shape){pki_seq_kernels()->permutes[i][grain_log2], i + 1, step, cost};
     }
     return best;
 }
@@ -107,6 +110,7 @@ bool pki_draft_permutes(const struct pki_pattern *pattern, double limit, struct 
             return false;
         struct pki_pass *pass = &draft->passes[draft->pass_count++];
         pass->leaf = shape.leaf;
+        pass->windows = shape.windows;
         fill_pass(pass, &part, shape.step);
     }
     return true;

@@ -27,6 +27,7 @@ static void fill_pass(struct pki_pass *pass, const struct pki_pattern *pattern,
 {
     int64_t widths[PKI_PASS_MOVES] = {0};
     int filled = 0;
+    pass->windows = 0;
     pass->to_step = pattern->to.stride;
     pass->from_step = pattern->from.stride;
     for (int64_t width = PKI_WIDEST_MOVE; width > 0; width /= 2)

@@ -5,7 +5,9 @@
 #ifndef PKI_KERNELS_H
 #define PKI_KERNELS_H
 
-#include "frontend/plan.h"
+#include "frontend/backend.h"
+#include "frontend/operation.h"
+#include "frontend/type.h"
 
 /* ---- Kernels for a plan node. They read exactly, and write in stream order. ---- */
 
@@ -74,6 +76,7 @@ enum { PKI_NO_OWNER = 0xFF, PKI_MOST_WINDOWS = 2 };
 
 struct pki_pass {
     struct pki_pass_leaf leaf;
+    int windows, grain;         /* of a permute; no field is split by groups of `grain` bytes */
     int64_t step, reserve;      /* elements */
     int64_t to_step, from_step; /* bytes */
     int64_t to[PKI_PASS_MOVES], from[PKI_PASS_MOVES];
@@ -109,8 +112,22 @@ struct pki_transpose_leaf {
     pki_transpose_kernel *run;
 };
 
-/* ---- The table. The portable tier fills the first three members, and each further tier adds or
- * replaces what it does better. An entry that no tier fills is all zero. ---- */
+/* ---- Kernels for a reduction: to = to op from, element by element and in order. ---- */
+
+typedef void pki_rows_kernel(const struct pki_rows *rows);
+
+struct pki_reducer {
+    const char *name;
+    int width; /* of what it takes as one element; half a complex sum's */
+    pki_rows_kernel *rows;
+    pki_kernel *list[PKI_DIRECTIONS]; /* a list of runs with 32-bit offsets; NULL for pairs */
+    pki_pass_kernel
+        *permuted[PKI_MOST_WINDOWS]; /* follows a permute's pass, if `width` divides its grain */
+};
+
+/* ---- The table. The portable tier fills the first three members and the reducers, and each
+ * further tier adds or replaces what it does better. An entry that no tier fills is all zero. ----
+ */
 
 enum { PKI_PERMUTE_GRAINS = 3 };
 
@@ -122,10 +139,13 @@ struct pki_kernels {
     /* By the number of windows loaded, less one, and log2 of the group's size. */
     struct pki_pass_leaf permutes[PKI_MOST_WINDOWS][PKI_PERMUTE_GRAINS];
     struct pki_transpose_leaf transposes[PKI_TILE_WIDTHS]; /* by log2 of the element's size */
+    struct pki_reducer reducers[PKI_BUILTIN_COUNT][PKI_OPERATIONS];
 };
 
-void pki_install_portable(struct pki_kernels *kernels);
-void pki_install_avx2(struct pki_kernels *kernels);
-void pki_install_avx512bw(struct pki_kernels *kernels);
+typedef void pki_installer(struct pki_kernels *kernels);
+
+pki_installer pki_install_movers_portable, pki_install_reducers_portable;
+pki_installer pki_install_movers_avx2, pki_install_reducers_avx2;
+pki_installer pki_install_movers_avx512bw, pki_install_reducers_avx512bw;
 
 #endif

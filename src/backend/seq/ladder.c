@@ -16,13 +16,15 @@ enum pki_tier pki_best_tier(void)
 
 void pki_install_tiers(struct pki_kernels *kernels, enum pki_tier top)
 {
-    pki_install_portable(kernels);
+    static pki_installer *const installers[PKI_TIERS][2] = {
+        {pki_install_movers_portable, pki_install_reducers_portable},
 #ifdef __x86_64__
-    if (top >= PKI_AVX2)
-        pki_install_avx2(kernels);
-    if (top >= PKI_AVX512BW)
-        pki_install_avx512bw(kernels);
-#else
-    (void)top;
+        {pki_install_movers_avx2, pki_install_reducers_avx2},
+        {pki_install_movers_avx512bw, pki_install_reducers_avx512bw},
 #endif
+    };
+    for (enum pki_tier tier = PKI_PORTABLE; tier <= top; tier++) {
+        installers[tier][0](kernels);
+        installers[tier][1](kernels);
+    }
 }

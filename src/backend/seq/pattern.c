@@ -1,5 +1,7 @@
 #include "pattern.h"
 
+#include "frontend/window.h"
+
 /* No smaller than this is any page, so that no unmapped one fits in a shorter gap. */
 enum { PAGE_BYTES = 4096 };
 
@@ -24,19 +26,17 @@ static void reverse(struct pki_pattern *pattern)
     pattern->may_read_gaps = true; /* a packed window has none */
 }
 
-static void add_field(void *context, int64_t offset, int64_t bytes)
+static void add_field(void *context, uintptr_t user, uintptr_t packed, int64_t bytes)
 {
+    int64_t offset = (int64_t)user;
     struct pki_pattern *pattern = context;
     struct pki_field *next = pattern->fields + pattern->field_count;
     if (pattern->field_count > 0 && next[-1].from + next[-1].bytes == offset) {
         next[-1].bytes += bytes;
     } else {
-        *next = (struct pki_field){pattern->size, offset, bytes};
+        *next = (struct pki_field){(int64_t)packed, offset, bytes};
         pattern->field_count++;
     }
-    pattern->size += bytes;
-    pattern->from.low = pki_min(pattern->from.low, offset);
-    pattern->from.high = pki_max(pattern->from.high, offset + bytes);
 }
 
 static bool source_fields_overlap(const struct pki_pattern *pattern)
@@ -56,11 +56,11 @@ bool pki_pattern_of_items(const struct pki_node *loop, enum pki_direction direct
     if (item->size > PKI_PATTERN_BYTES || item->runs > PKI_PATTERN_FIELDS)
         return false;
     pattern->to = (struct pki_side){item->size, 0, item->size};
-    pattern->from = (struct pki_side){loop->stride, 0, 0};
+    pattern->from = (struct pki_side){loop->stride, item->shape.low, item->shape.high};
     pattern->elements = loop->count;
-    pattern->packed_stride = item->size;
-    pattern->size = pattern->field_count = 0;
-    pki_visit_runs(item, 0, item->size, add_field, pattern);
+    pattern->packed_stride = pattern->size = item->size;
+    pattern->field_count = 0;
+    pki_visit_runs(pki_whole(item, 0), add_field, pattern);
 
     uint64_t span = (uint64_t)(pattern->from.high - pattern->from.low);
     uint64_t stride = pki_magnitude(loop->stride);

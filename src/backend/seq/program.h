@@ -43,4 +43,7 @@ void pki_run_program(const struct pki_program *program, uintptr_t to, uintptr_t 
 struct pki_binding pki_program_binding(const struct pki_program *program,
                                        enum pki_direction direction);
 
+/* The pass of a binding that is a single permute, or NULL. */
+const struct pki_pass *pki_permute_of(const struct pki_binding *binding);
+
 #endif

@@ -1,4 +1,4 @@
-/* Which kernels this process uses. Tests link their own version of this one file. */
+/* Which kernels this process uses. */
 #ifndef PKI_TIER_H
 #define PKI_TIER_H
 

@@ -12,7 +12,7 @@ enum {
     PKI_COST_INNER_LOOP = 16, /* a nested kernel's, per row: vectors of short vectors */
     PKI_COST_CALL = 40,       /* an item's own kernel: arrays of structs */
     PKI_COST_RAGGED_BLOCK = 12,
-    PKI_COST_SHUFFLE_STORE = 2, /* one lane's share: one float or double out of 2 to 25 */
+    PKI_COST_SHUFFLE_STORE = 4, /* one lane's share: one float or double out of 2 to 25 */
     PKI_COST_SHUFFLE_LOAD = 3,
 };
 

@@ -1,0 +1,47 @@
+#include "numa.h"
+
+#include <hwloc/glibc-sched.h>
+#include <pthread.h>
+
+/* NULL if the machine has only one NUMA node. Never changed once loaded, so threads share it. */
+static hwloc_topology_t machine;
+
+static void load_machine(void)
+{
+    hwloc_topology_t topology;
+    if (hwloc_topology_init(&topology) != 0)
+        return;
+    /* Discovery must not move the caller's thread, and needs only processors and nodes. */
+    hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
+    hwloc_topology_set_all_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE);
+    if (hwloc_topology_load(topology) == 0 &&
+        hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_NUMANODE) > 1)
+        machine = topology;
+    else
+        hwloc_topology_destroy(topology);
+}
+
+void pki_prefer_nodes(struct pki_cpus *cpus, hwloc_topology_t topology, hwloc_const_nodeset_t nodes,
+                      int threads)
+{
+    struct pki_cpus near;
+    hwloc_cpuset_t local = hwloc_bitmap_alloc();
+    if (local && hwloc_cpuset_from_nodeset(topology, local, nodes) == 0) {
+        hwloc_cpuset_to_glibc_sched_affinity(topology, local, near.sets, sizeof near);
+        CPU_AND_S(sizeof near, near.sets, near.sets, cpus->sets);
+        if (pki_count_cpus(&near) >= threads)
+            *cpus = near;
+    }
+    hwloc_bitmap_free(local);
+}
+
+void pki_prefer_near(struct pki_cpus *cpus, const void *memory, int threads)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_machine);
+    hwloc_nodeset_t nodes = machine ? hwloc_bitmap_alloc() : NULL;
+    if (nodes &&
+        hwloc_get_area_memlocation(machine, memory, 1, nodes, HWLOC_MEMBIND_BYNODESET) == 0)
+        pki_prefer_nodes(cpus, machine, nodes, threads);
+    hwloc_bitmap_free(nodes);
+}

@@ -1,0 +1,102 @@
+/* Checks a task, and says where it may be split. */
+#include "task.h"
+
+#include "arithmetic.h"
+#include "operation.h"
+#include "overlap.h"
+
+/* Long enough to hide a claim and a seek, and to hold a transpose's tiles; short enough that no
+ * thread waits long for the last one. */
+enum { LONGEST_BLOCK = 256 << 10, SHORTEST_BLOCK = 32 << 10, BLOCKS_PER_TASK = 16 };
+
+struct pki_task pki_task_of_job(const pk_job *job)
+{
+    static const struct pki_stream_names from = {"from", "from_count", "from_type", "from_offset"};
+    static const struct pki_stream_names to = {"to", "to_count", "to_type", "to_offset"};
+    return (struct pki_task){
+        {&from, (uintptr_t)job->from, job->from_count, job->from_type, job->from_offset},
+        {&to, (uintptr_t)job->to, job->to_count, job->to_type, job->to_offset}};
+}
+
+static int64_t whole_elements(const struct pki_stream *stream, int64_t bytes)
+{
+    return pki_max(pk_type_element_start(stream->type, stream->offset + bytes) - stream->offset, 0);
+}
+
+static pk_status check_start(const char *function, const struct pki_stream *stream)
+{
+    int64_t start = pk_type_element_start(stream->type, stream->offset);
+    if (start == stream->offset)
+        return PK_OK;
+    return PKI_FAIL(PK_ERR_ARGUMENT,
+                    "%s: %s is %" PRId64 ", inside the element at %" PRId64
+                    "; a reduction must start on an element",
+                    function, stream->names->offset, stream->offset, start);
+}
+
+static pk_status check_reduction(const char *function, const struct pki_task *task)
+{
+    uint32_t elements = pki_object(pki_task_typed_side(task)->type)->elements;
+    PKI_TRY(pki_check_operation(function, task->op, elements));
+    if (task->bytes > 0 && task->from.type != PK_BYTE &&
+        pki_object(task->from.type)->elements != elements)
+        return PKI_FAIL(PK_ERR_OPERATION,
+                        "%s: from_type and to_type hold different elements, so one cannot be "
+                        "reduced into the other",
+                        function);
+    PKI_TRY(check_start(function, &task->from));
+    return check_start(function, &task->to);
+}
+
+static pk_status examine_destination(struct pki_task *task)
+{
+    const struct pki_plan *plan = task->to.plan;
+    enum pki_overlap verdict = pki_examine(plan->root, task->to.count * plan->items_per_copy);
+    task->in_any_order = verdict == PKI_PROVED_DISJOINT;
+    return verdict == PKI_UNEXAMINED ? PK_ERR_NO_MEMORY : PK_OK;
+}
+
+pk_status pki_task_open(const char *function, struct pki_task *task, const pk_options *options,
+                        bool shared)
+{
+    PKI_TRY(pki_stream_open(function, &task->from));
+    PKI_TRY(pki_stream_open(function, &task->to));
+    task->bytes = pki_min(task->from.left, task->to.left);
+    task->op = options->op;
+    task->in_any_order = options->flags & PK_DISJOINT;
+    bool reduces = task->op != PK_REPLACE;
+    if (reduces)
+        PKI_TRY(check_reduction(function, task));
+    if (reduces || options->flags & PK_WHOLE_ELEMENTS)
+        task->bytes = whole_elements(pki_task_typed_side(task), task->bytes);
+    if (task->bytes == 0)
+        return PK_OK;
+
+    PKI_TRY(pki_stream_check_base(function, &task->from));
+    PKI_TRY(pki_stream_check_base(function, &task->to));
+    bool order_matters = shared || (reduces && !pki_holds_one_scalar(pki_object(task->to.type)));
+    return order_matters && !task->in_any_order ? examine_destination(task) : PK_OK;
+}
+
+int64_t pki_task_boundary(const struct pki_task *task, int64_t bytes)
+{
+    if (bytes >= task->bytes)
+        return task->bytes;
+    return task->op == PK_REPLACE ? bytes : whole_elements(pki_task_typed_side(task), bytes);
+}
+
+int64_t pki_task_block(const struct pki_task *task)
+{
+    if (!task->in_any_order)
+        return pki_max(task->bytes, 1);
+    int64_t block = task->bytes / BLOCKS_PER_TASK / SHORTEST_BLOCK * SHORTEST_BLOCK;
+    return pki_max(SHORTEST_BLOCK, pki_min(block, LONGEST_BLOCK));
+}
+
+int64_t pki_task_run_block(const struct pki_task *task, int64_t start, int64_t block)
+{
+    int64_t end = pki_task_boundary(task, start + pki_min(block, task->bytes - start));
+    start = pki_task_boundary(task, start);
+    pki_task_run(task, start, end);
+    return end - start;
+}

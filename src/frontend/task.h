@@ -1,0 +1,41 @@
+/* A task is one transfer whose arguments are checked and whose plans are ready, so that doing any
+ * part of it cannot fail. */
+#ifndef PKI_TASK_H
+#define PKI_TASK_H
+
+#include "stream.h"
+
+struct pki_task {
+    struct pki_stream from, to;
+
+    /* Filled in by pki_task_open(). */
+    int64_t bytes;
+    pk_op op;
+    bool in_any_order; /* its parts may be done at once; examined only where that matters */
+};
+
+/* Takes a task with the arguments of its streams. `shared` says that threads may split it. */
+pk_status pki_task_open(const char *function, struct pki_task *task, const pk_options *options,
+                        bool shared);
+
+struct pki_task pki_task_of_job(const pk_job *job);
+
+/* The side whose type says what the elements are. */
+static inline const struct pki_stream *pki_task_typed_side(const struct pki_task *task)
+{
+    return task->to.type == PK_BYTE ? &task->from : &task->to;
+}
+
+/* Rounds a number of bytes into the task down to where it may be split. */
+int64_t pki_task_boundary(const struct pki_task *task, int64_t bytes);
+
+/* Does the part from `start` up to `end`, which are boundaries. */
+void pki_task_run(const struct pki_task *task, int64_t start, int64_t end);
+
+/* Threads claim a task in blocks of this many bytes; all of it, if its order matters. */
+int64_t pki_task_block(const struct pki_task *task);
+
+/* Does the block that starts at a multiple of `block`, and returns its bytes. */
+int64_t pki_task_run_block(const struct pki_task *task, int64_t start, int64_t block);
+
+#endif

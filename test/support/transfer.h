@@ -1,0 +1,20 @@
+/* A job between two random samples, with what the oracle expects of it. */
+#ifndef TEST_TRANSFER_H
+#define TEST_TRANSFER_H
+
+#include "sample.h"
+
+struct transfer {
+    struct sample from, to;
+    pk_job job;
+    int64_t bytes;
+};
+
+/* The samples have `repeats` each, and differ in signature and offset unless `whole`. The
+ * destination may overlap itself. Its expected buffer already has the result. */
+struct transfer any_transfer(struct dtp_dice *dice, int64_t repeats, bool whole);
+
+/* Requires the expected bytes on both sides, and frees them. */
+void finish_transfer(struct transfer *transfer);
+
+#endif

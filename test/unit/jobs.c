@@ -1,0 +1,67 @@
+/* Typed-to-typed copies, and batches. */
+#include "support/transfer.h"
+
+START_TEST(copies_between_random_layouts)
+{
+    struct dtp_dice dice = {(uint64_t)_i};
+    for (int i = 0; i < 300; i++) {
+        struct transfer t = any_transfer(&dice, any_repeats(&dice) * (i % 10 ? 1 : 16), true);
+        ck_assert_int_eq(
+            pk_copy(t.from.base, t.from.count, t.from.type, t.to.base, t.to.count, t.to.type),
+            t.bytes);
+        finish_transfer(&t);
+    }
+}
+END_TEST
+
+START_TEST(batches_of_windows)
+{
+    static const int64_t counts[] = {0, 1, 26, 32, 33, 200};
+    struct dtp_dice dice = {(uint64_t)_i};
+    int64_t count = counts[_i], *actuals = dtp_numbers(&test_pool, count);
+    struct transfer *transfers = dtp_allocate(&test_pool, count, sizeof *transfers);
+    pk_job *jobs = dtp_allocate(&test_pool, count, sizeof *jobs);
+    for (int64_t i = 0; i < count; i++) {
+        transfers[i] = any_transfer(&dice, any_repeats(&dice), false);
+        jobs[i] = transfers[i].job;
+    }
+
+    pk_request *request;
+    REQUIRE_OK(pk_start(jobs, count, NULL, actuals, &request));
+    ck_assert_ptr_null(request);
+    for (int64_t i = 0; i < count; i++) {
+        ck_assert_int_eq(actuals[i], transfers[i].bytes);
+        finish_transfer(&transfers[i]);
+    }
+}
+END_TEST
+
+START_TEST(one_bad_job_stops_the_whole_batch)
+{
+    char to[] = "....";
+    const pk_job jobs[] = {{"ab", 2, PK_CHAR, 0, to, 2, PK_CHAR, 0},
+                           {"cd", 2, PK_CHAR, 0, to + 2, -2, PK_CHAR, 0}};
+    int64_t actuals[] = {7, 7};
+    pk_request *request;
+    REQUIRE_ERROR(pk_start(jobs, 2, NULL, actuals, &request), PK_ERR_ARGUMENT,
+                  "to_count is -2; it must not be negative (in jobs[1])");
+    ck_assert_str_eq(to, "....");
+    ck_assert(actuals[0] == 0 && actuals[1] == 0);
+    REQUIRE_ERROR(pk_start(NULL, 1, NULL, NULL, &request), PK_ERR_ARGUMENT, "jobs is NULL");
+}
+END_TEST
+
+START_TEST(a_copy_must_fit)
+{
+    char to[] = "......";
+    pk_type *odd = type_of("resized(char,0,2)");
+    REQUIRE_ERROR(pk_copy("abc", 3, PK_CHAR, to, 2, odd), PK_ERR_ARGUMENT,
+                  "to_count is 2, which holds 2 bytes, but the source has 3");
+    ck_assert_str_eq(to, "......");
+    ck_assert_int_eq(pk_copy("abc", 2, odd, to, 3, odd), 2);
+    ck_assert_str_eq(to, "a.c...");
+}
+END_TEST
+
+SUITE("jobs", {copies_between_random_layouts, 2}, {batches_of_windows, 6},
+      {one_bad_job_stops_the_whole_batch}, {a_copy_must_fit})

@@ -1,0 +1,368 @@
+/* Every kernel of the tier in use, on random input between guard pages, against the portable one.
+ * Where the kernel is the portable one, or has none, the reference is a loop over bytes. */
+#include <math.h>
+
+#include "backend/seq/ladder.h"
+#include "backend/seq/program.h"
+#include "backend/seq/tier.h"
+#include "frontend/planner.h"
+#include "support/guarded.h"
+#include "support/sample.h"
+
+enum { ROOM = 1 << 16, MOST_ITEMS = 40 };
+
+static struct dtp_dice dice;
+static struct pki_kernels portable;
+static const struct pki_kernels *tier;
+static struct guarded arenas[2];
+
+static void set_up(int seed)
+{
+    ck_assert_ptr_nonnull(pk_isa());
+    dice.state = (uint64_t)seed;
+    tier = pki_seq_kernels();
+    pki_install_tiers(&portable, PKI_PORTABLE);
+    for (int i = 0; i < 2; i++)
+        arenas[i] = map_guarded(ROOM, false);
+}
+
+static int64_t between(int64_t low, int64_t high)
+{
+    return dtp_between(&dice, low, high);
+}
+
+/* A source and a destination that each touch a guard page, and a copy of the destination. */
+struct stage {
+    uintptr_t to, from, reference;
+    uint8_t *written, *right;
+    int64_t bytes;
+};
+
+static uint8_t *place(int arena, int64_t bytes)
+{
+    REQUIRE(bytes <= ROOM, "the test needs %" PRId64 " bytes", bytes);
+    return arenas[arena].pages + (dtp_one_in(&dice, 2) ? 0 : arenas[arena].page_bytes - bytes);
+}
+
+static struct stage set_stage(struct pki_side to, struct pki_side from)
+{
+    enum { MARGIN = 128 };
+    static uint8_t right[ROOM];
+    int64_t to_bytes = to.high - to.low, from_bytes = from.high - from.low;
+    uint8_t *source = place(0, from_bytes), *target = place(1, to_bytes);
+    struct stage stage = {.bytes = pki_min(to_bytes + MARGIN, ROOM), .right = right};
+    stage.written = target == arenas[1].pages ? target : target + to_bytes - stage.bytes;
+    dtp_fill(source, from_bytes, dtp_roll(&dice));
+    dtp_fill(stage.written, stage.bytes, dtp_roll(&dice));
+    /* Without this bit no float is a NaN, whose sums may differ in their payload. */
+    for (int64_t i = 0; i < from_bytes; i++)
+        source[i] &= 0xBF;
+    for (int64_t i = 0; i < stage.bytes; i++)
+        right[i] = stage.written[i] &= 0xBF;
+
+    stage.from = (uintptr_t)source - (uintptr_t)from.low;
+    stage.to = (uintptr_t)target - (uintptr_t)to.low;
+    stage.reference = stage.to - (uintptr_t)stage.written + (uintptr_t)right;
+    return stage;
+}
+
+static void require_same(const struct stage *stage, const char *name)
+{
+    REQUIRE(dtp_first_difference(stage->written, stage->right, stage->bytes) < 0, "%s differs",
+            name);
+}
+
+static void copy_bytes(const struct stage *stage, int64_t to, int64_t from, int64_t bytes)
+{
+    for (int64_t i = 0; i < bytes; i++)
+        *(uint8_t *)(stage->reference + (uintptr_t)(to + i)) =
+            *(uint8_t *)(stage->from + (uintptr_t)(from + i));
+}
+
+static struct pki_side rows_at(int64_t stride, int64_t bytes, int64_t count)
+{
+    return pki_side_of_step((struct pki_side){stride, 0, bytes}, count);
+}
+
+/* ---- Kernels for a node ---- */
+
+/* The runs that items `first` onwards of a node stand for. */
+struct items {
+    struct pki_node node;
+    int64_t first, run_count;
+    struct dtp_run runs[MOST_ITEMS * MOST_ITEMS];
+};
+
+static void check_leaf(const struct pki_leaf *leaf, const struct pki_leaf *reference,
+                       const struct items *items)
+{
+    struct pki_side user = {0, INT64_MAX, INT64_MIN}, packed = {0};
+    for (const struct dtp_run *run = items->runs; run < items->runs + items->run_count; run++) {
+        user = (struct pki_side){0, pki_min(user.low, run->offset),
+                                 pki_max(user.high, run->offset + run->bytes)};
+        packed.high += run->bytes;
+    }
+    for (int packs = 0; packs < 2; packs++) {
+        struct stage s = set_stage(packs ? packed : user, packs ? user : packed);
+        enum pki_direction direction = packs ? PKI_PACK : PKI_UNPACK;
+        int64_t first = items->first, count = items->node.count - first, at = 0;
+        leaf->run[direction](&items->node, packs ? s.from : s.to, packs ? s.to : s.from, first,
+                             count);
+        if (leaf->run[direction] != reference->run[direction])
+            reference->run[direction](&items->node, packs ? s.from : s.reference,
+                                      packs ? s.reference : s.from, first, count);
+        else
+            for (int64_t i = 0; i < items->run_count; at += items->runs[i++].bytes)
+                copy_bytes(&s, packs ? at : items->runs[i].offset,
+                           packs ? items->runs[i].offset : at, items->runs[i].bytes);
+        require_same(&s, leaf->name);
+    }
+}
+
+static void start_items(struct items *items, const struct pki_node *child, int64_t most)
+{
+    items->node = (struct pki_node){.count = between(1, most), .child = child};
+    items->first = dtp_one_in(&dice, 2) ? 0 : between(0, items->node.count - 1);
+    items->run_count = 0;
+}
+
+/* Strides may be negative, and make blocks overlap. */
+static void check_loops(int64_t width, bool nested)
+{
+    static struct items items;
+    struct pki_node run = {.size = width},
+                    row = {.child = &run, .count = nested ? between(1, 11) : 1};
+    row.stride = between(-width - 9, width + 9);
+    row.size = row.count * width;
+    start_items(&items, nested ? &row : &run, nested ? 4 : 20);
+    items.node.stride = between(-width - 9, width + 9);
+    for (int64_t i = items.first; i < items.node.count; i++)
+        for (int64_t j = 0; j < row.count; j++)
+            items.runs[items.run_count++] =
+                (struct dtp_run){i * items.node.stride + j * row.stride, width};
+
+    const struct pki_block_kernels *kernels = &tier->blocks[pki_width_class(width)];
+    const struct pki_block_kernels *reference = &portable.blocks[pki_width_class(width)];
+    check_leaf(nested ? &kernels->nested : &kernels->strided,
+               nested ? &reference->nested : &reference->strided, &items);
+}
+
+static void check_list(int64_t width, bool ragged, bool wide)
+{
+    static struct items items;
+    int64_t offsets[MOST_ITEMS], starts[MOST_ITEMS + 1] = {0};
+    int32_t short_offsets[MOST_ITEMS], short_starts[MOST_ITEMS + 1] = {0};
+    struct pki_node run = {.size = width};
+    start_items(&items, &run, MOST_ITEMS);
+    for (int64_t i = 0; i < items.node.count; i++) {
+        int64_t bytes = ragged ? between(1, width) : width;
+        short_offsets[i] = (int32_t)(offsets[i] = between(-9 * width, 9 * width));
+        short_starts[i + 1] = (int32_t)(starts[i + 1] = starts[i] + bytes);
+        if (i >= items.first)
+            items.runs[items.run_count++] = (struct dtp_run){offsets[i], bytes};
+    }
+    items.node.offsets = wide ? (void *)offsets : short_offsets;
+    items.node.starts = wide ? (void *)starts : short_starts;
+    if (ragged)
+        check_leaf(&tier->ragged[wide], &portable.ragged[wide], &items);
+    else
+        check_leaf(&tier->blocks[pki_width_class(width)].list[wide],
+                   &portable.blocks[pki_width_class(width)].list[wide], &items);
+}
+
+START_TEST(blocks_of_every_width)
+{
+    set_up(_i);
+    for (int64_t width = 1; width < 1200; width += width < 300 ? 1 : 29)
+        for (int variant = 0; variant < 4; variant++) {
+            check_loops(width, variant % 2);
+            check_list(width, variant / 2, variant % 2);
+        }
+}
+END_TEST
+
+/* ---- Kernels for a pass ---- */
+
+START_TEST(records_of_every_shape)
+{
+    set_up(0);
+    bool seen[PKI_RECORD_SHAPES] = {true}; /* shape 0 has no moves */
+    for (int round = 0; round < 20000; round++) {
+        struct pki_pass pass = {.to_step = between(-99, 99), .from_step = between(-99, 99)};
+        int64_t widths[PKI_PASS_MOVES], count = between(1, 9), end = 0;
+        for (int64_t i = 0, rank = 5; i < PKI_PASS_MOVES; end += widths[i++]) {
+            rank = between(i == 0, rank);
+            widths[i] = 1 << rank >> 1;
+            pass.to[i] = end;
+        }
+        for (int i = 0; i < PKI_PASS_MOVES; i++)
+            pass.from[i] = end - pass.to[i] - widths[i];
+
+        struct stage s =
+            set_stage(rows_at(pass.to_step, end, count), rows_at(pass.from_step, end, count));
+        struct pki_pass_leaf leaf = tier->records[pki_record_shape(widths)];
+        ck_assert_int_eq(leaf.run(&pass, s.to, s.from, count), 0);
+        for (int64_t step = 0; step < count; step++)
+            for (int i = 0; i < PKI_PASS_MOVES; i++)
+                copy_bytes(&s, step * pass.to_step + pass.to[i],
+                           step * pass.from_step + pass.from[i], widths[i]);
+        require_same(&s, leaf.name);
+        seen[pki_record_shape(widths)] = true;
+    }
+    ck_assert_ptr_null(memchr(seen, false, sizeof seen));
+}
+END_TEST
+
+/* A loop over a few short runs in any order, made of groups of `grain` bytes. */
+static bool any_pattern(struct pki_pattern *pattern, int64_t grain)
+{
+    int64_t count = between(1, 3), lengths[3], displacements[3], order[3] = {0, 1, 2}, end = 0;
+    dtp_shuffle(&dice, order, count);
+    for (int64_t i = 0; i < count; i++) {
+        displacements[order[i]] = end + grain * between(0, i ? 4 : 0);
+        lengths[order[i]] = grain * between(1, 3);
+        end = displacements[order[i]] + lengths[order[i]];
+    }
+    int64_t stride = (end + grain * between(-1, 6)) * (dtp_one_in(&dice, 3) ? -1 : 1);
+    pk_type *item;
+    const struct pki_plan *plan;
+    REQUIRE_OK(pk_type_hindexed(count, lengths, displacements, PK_BYTE, &item));
+    REQUIRE_OK(pki_get_plan(pki_object(keep(item)), PKI_ONE_COPY, &plan));
+    struct pki_node loop = {.kind = PKI_LOOP, .count = 200, .stride = stride, .child = plan->root};
+    return pki_pattern_of_items(&loop, (enum pki_direction)between(0, 1), pattern);
+}
+
+static struct stage stage_for(const struct pki_pattern *pattern, int64_t count)
+{
+    return set_stage(pki_side_of_step(pattern->to, count), pki_side_of_step(pattern->from, count));
+}
+
+/* Does the elements from `first` up to `end`. */
+static int64_t run_draft(const struct pki_draft *draft, const struct pki_pattern *pattern,
+                         uintptr_t to, uintptr_t from, int64_t first, int64_t end)
+{
+    int64_t left = 0;
+    for (int i = 0; i < draft->pass_count && first < end; i++)
+        left = draft->passes[i].leaf.run(
+            &draft->passes[i], to + (uintptr_t)(first * pattern->to.stride),
+            from + (uintptr_t)(first * pattern->from.stride), end - first);
+    return left;
+}
+
+static void tick_off(struct pki_pass_leaf *leaves, int count, const struct pki_draft *draft)
+{
+    for (int i = 0; i < count; i++)
+        if (leaves[i].run == draft->passes->leaf.run)
+            leaves[i].run = NULL;
+}
+
+START_TEST(shuffles_and_permutes_against_records)
+{
+    set_up(0);
+    static struct pki_kernels unseen;
+    unseen = *tier;
+    for (int round = 0; round < 20000; round++) {
+        struct pki_pattern pattern;
+        struct pki_draft records, vectors;
+        if (!any_pattern(&pattern, 1 << round % 3))
+            continue;
+        pattern.may_read_gaps = true; /* which a build with a sanitizer would forgo */
+        if (!pki_draft_records(&pattern, &records) ||
+            !(round % 2 ? pki_draft_shuffles : pki_draft_permutes)(&pattern, HUGE_VAL, &vectors))
+            continue;
+
+        int64_t count = between(1, pattern.elements);
+        struct stage s = stage_for(&pattern, count);
+        int64_t left = run_draft(&vectors, &pattern, s.to, s.from, 0, count);
+        REQUIRE(left == 0 || vectors.leaves_rest, "%s left a rest", vectors.passes->leaf.name);
+        run_draft(&records, &pattern, s.to, s.from, count - left, count);
+        run_draft(&records, &pattern, s.reference, s.from, 0, count);
+        require_same(&s, vectors.passes->leaf.name);
+        tick_off(unseen.shuffles, PKI_PASS_MOVES, &vectors);
+        for (int i = 0; i < PKI_MOST_WINDOWS; i++)
+            tick_off(unseen.permutes[i], PKI_PERMUTE_GRAINS, &vectors);
+    }
+    for (int i = 0; i < PKI_PASS_MOVES; i++)
+        ck_assert_msg(!unseen.shuffles[i].run, "%s never ran", unseen.shuffles[i].name);
+    for (int i = 0; i < PKI_MOST_WINDOWS * PKI_PERMUTE_GRAINS; i++)
+        ck_assert_msg(!unseen.permutes[i % 2][i / 2].run, "%s never ran",
+                      unseen.permutes[i % 2][i / 2].name);
+}
+END_TEST
+
+/* ---- Transposes ---- */
+
+START_TEST(transposes_of_every_width)
+{
+    set_up(_i);
+    struct pki_transpose_leaf leaf = tier->transposes[_i];
+    ck_assert(leaf.run || strcmp(pk_isa(), "portable") == 0);
+    for (int64_t round = 0, width = 1 << _i; leaf.run && round < 300; round++) {
+        int64_t least = PKI_TILE_BYTES / width;
+        int64_t rows = between(least, 3 * least + 2), columns = between(least, 3 * least + 2);
+        int64_t to_stride = (rows * width + between(0, 9)) * (round % 2 ? -1 : 1);
+        int64_t from_stride = between(-columns * width - 9, columns * width + 9);
+        struct stage s = set_stage(rows_at(to_stride, rows * width, columns),
+                                   rows_at(from_stride, columns * width, rows));
+        leaf.run(s.to, to_stride, s.from, from_stride, rows, columns);
+        for (int64_t i = 0; i < rows; i++)
+            for (int64_t j = 0; j < columns; j++)
+                copy_bytes(&s, j * to_stride + i * width, i * from_stride + j * width, width);
+        require_same(&s, leaf.name);
+    }
+}
+END_TEST
+
+/* ---- Reducers. The suite of reductions holds the portable ones to its oracle. ---- */
+
+static void check_rows(const struct pki_reducer *reducer, const struct pki_reducer *reference)
+{
+    int64_t width = reducer->width, bytes = width * between(1, dtp_one_in(&dice, 2) ? 4 : 150);
+    struct pki_rows rows = {.to_stride = (bytes + between(0, 9)) * (dtp_one_in(&dice, 3) ? -1 : 1),
+                            .from_stride = between(-bytes - 9, bytes + 9),
+                            .bytes = bytes,
+                            .count = between(1, 11)};
+    struct stage s = set_stage(rows_at(rows.to_stride, bytes, rows.count),
+                               rows_at(rows.from_stride, bytes, rows.count));
+    rows.from = s.from;
+    rows.to = s.to;
+    reducer->rows(&rows);
+    rows.to = s.reference;
+    reference->rows(&rows);
+    require_same(&s, reducer->name);
+}
+
+static void check_permuted(const struct pki_reducer *reducer, const struct pki_reducer *reference)
+{
+    struct pki_pattern pattern;
+    struct pki_draft draft;
+    if (!any_pattern(&pattern, reducer->width) || !pki_draft_permutes(&pattern, HUGE_VAL, &draft) ||
+        draft.pass_count > 1)
+        return;
+    int64_t count = between(1, 50);
+    struct stage s = stage_for(&pattern, count);
+    reducer->permuted[draft.passes->windows - 1](draft.passes, s.to, s.from, count);
+    for (const struct pki_field *f = pattern.fields; f < pattern.fields + pattern.field_count; f++)
+        reference->rows(&(struct pki_rows){s.reference + (uintptr_t)f->to,
+                                           s.from + (uintptr_t)f->from, pattern.to.stride,
+                                           pattern.from.stride, f->bytes, count});
+    require_same(&s, reducer->name);
+}
+
+START_TEST(reducers_of_every_operation)
+{
+    set_up(_i);
+    for (int element = 0; element < PKI_BUILTIN_COUNT; element++) {
+        const struct pki_reducer *reducer = &tier->reducers[element][_i + 1];
+        for (int round = 0; reducer->rows && round < 100; round++) {
+            check_rows(reducer, &portable.reducers[element][_i + 1]);
+            if (reducer->permuted[0])
+                check_permuted(reducer, &portable.reducers[element][_i + 1]);
+        }
+    }
+}
+END_TEST
+
+SUITE("kernels", {blocks_of_every_width, 3}, {records_of_every_shape},
+      {shuffles_and_permutes_against_records}, {transposes_of_every_width, PKI_TILE_WIDTHS},
+      {reducers_of_every_operation, PKI_OPERATIONS - 1})

@@ -1,0 +1,60 @@
+support = declare_dependency(
+  link_with: static_library(
+    'support',
+    files(
+      '../support/arithmetic.c',
+      '../support/guarded.c',
+      '../support/sample.c',
+      '../support/suite.c',
+      '../support/transfer.c',
+    ),
+    c_args: '-ffp-contract=off',
+    dependencies: [check, dtpools],
+  ),
+  dependencies: [check, dtpools, threads, cc.find_library('m')],
+)
+
+# By default a suite sees only the shared libraries, and runs on the best tier.
+suites = {
+  'blob': {},
+  'cases': {'tiers': true},
+  'errors': {},
+  'faults': {
+    'uses': engine_dep,
+    'link_args': '-Wl,--wrap=malloc,--wrap=realloc,--wrap=tsearch,--wrap=pthread_create',
+  },
+  'gaps': {'tiers': true, 'suite': 'threaded'},
+  'iov': {},
+  'jobs': {'tiers': true},
+  'kernels': {'tiers': true, 'uses': engine_dep},
+  'large': {},
+  'plans': {'tiers': true, 'uses': engine_dep},
+  'reductions': {'tiers': true},
+  'team': {'suite': 'threaded'},
+  'text': {},
+  'threads': {'suite': 'threaded'},
+  'windows': {'tiers': true},
+  'yaksa': {'uses': [libpack_dep, yaksa_dep]},
+}
+if hwloc.found()
+  suites += {'numa': {'uses': engine_dep}}
+endif
+
+foreach name, traits : suites
+  program = executable(
+    name,
+    name + '.c',
+    dependencies: [support, traits.get('uses', libpack_dep)],
+    link_args: traits.get('link_args', []),
+  )
+  foreach tier : traits.get('tiers', false) ? tiers : ['']
+    test(
+      ' '.join(name, tier).strip(),
+      program,
+      env: {'PACK_ISA': tier},
+      protocol: 'tap',
+      suite: traits.get('suite', 'unit'),
+      timeout: 900,
+    )
+  endforeach
+endforeach

@@ -1,0 +1,156 @@
+/* Equal layouts get equal plans, and each family of layouts gets its kernel. */
+#include "frontend/node.h"
+#include "frontend/overlap.h"
+#include "frontend/planner.h"
+#include "support/sample.h"
+
+static const struct pki_plan *plan_of(pk_type *type)
+{
+    const struct pki_plan *plan;
+    REQUIRE_OK(pki_get_plan(pki_object(type), PKI_ONE_COPY, &plan));
+    return plan;
+}
+
+static bool plans_are_equal(pk_type *a, pk_type *b)
+{
+    return plan_of(a)->origin == plan_of(b)->origin &&
+           pki_node_equal(plan_of(a)->root, plan_of(b)->root);
+}
+
+static const char *const synonyms[][6] = {
+    {"contiguous(24,char)", "vector(3,2,2,int)", "indexed([1,0,2],[0,7,1],double)",
+     "struct([1,2],[0,8],[double,2int])", "subarray([5,6],[1,6],[0,0],float)"},
+    {"vector(4,2,6,int)", "hindexed([8,8,8,8],[0,24,48,72],char)", "ndarray([2,2],[48,24],double)",
+     "contiguous(4,resized(long,-5,24))", "subarray([4,3],[4,1],[0,0],double)",
+     "struct([1,1],[0,24],[2int,vector(3,1,3,long)])"},
+    {"ndarray([3,4],[4,12],float)", "contiguous(3,resized(vector(4,1,3,int),0,4))",
+     "indexed_block(1,[0,3,6,9,1,4,7,10,2,5,8,11],int)"},
+    {"contiguous(3,short_int)", "hindexed([2,6,6,4],[0,4,12,20],char)",
+     "hvector(3,1,8,struct([2,1],[0,4],[char,float]))"},
+    {"vector(1000,1,2,int)", "struct([1,1],[0,2400],[vector(300,1,2,int),vector(700,1,2,float)])"},
+};
+
+START_TEST(synonyms_share_a_plan)
+{
+    pk_type *first = type_of("%s", synonyms[_i][0]);
+    for (int i = 1; i < LENGTH(synonyms[_i]) && synonyms[_i][i]; i++)
+        ck_assert_msg(plans_are_equal(first, type_of("%s", synonyms[_i][i])), "%s",
+                      synonyms[_i][i]);
+    ck_assert(!plans_are_equal(first, type_of("%s", synonyms[(_i + 1) % LENGTH(synonyms)][0])));
+}
+END_TEST
+
+struct runs {
+    int64_t *lengths, *displacements, count;
+};
+
+static void note_run(void *context, struct dtp_run run)
+{
+    struct runs *runs = context;
+    runs->lengths[runs->count] = run.bytes;
+    runs->displacements[runs->count++] = run.offset;
+}
+
+static struct runs runs_of(struct sample *sample)
+{
+    struct runs runs = {dtp_numbers(&sample->pool, sample->size),
+                        dtp_numbers(&sample->pool, sample->size)};
+    dtp_walk(sample->layout, note_run, &runs);
+    return runs;
+}
+
+/* A large struct of unlike members keeps them as they were written. */
+static bool has_sequence(const struct pki_node *node)
+{
+    return node && (node->kind == PKI_SEQUENCE || has_sequence(node->child));
+}
+
+START_TEST(any_layout_has_the_plan_of_its_runs_written_out)
+{
+    struct dtp_dice dice = {(uint64_t)_i};
+    int compared = 0;
+    for (int i = 0; i < 1000; i++) {
+        struct sample sample = any_sample(&dice, i % 2);
+        struct runs runs = runs_of(&sample);
+        pk_type *nested, *flat;
+        REQUIRE_OK(pk_type_contiguous(sample.count, sample.type, &nested));
+        REQUIRE_OK(pk_type_hindexed(runs.count, runs.lengths, runs.displacements, PK_BYTE, &flat));
+        if (!has_sequence(plan_of(nested)->root)) {
+            REQUIRE(plans_are_equal(nested, flat), "%s", sample.text);
+            compared++;
+        }
+        pk_type_unref(nested);
+        pk_type_unref(flat);
+        free_sample(&sample);
+    }
+    ck_assert_int_gt(compared, 800);
+}
+END_TEST
+
+static bool names_a_byte_twice(struct sample *sample)
+{
+    struct runs runs = runs_of(sample);
+    uint8_t *seen = dtp_allocate(&sample->pool, sample->layout->true_extent, 1);
+    for (int64_t i = 0; i < runs.count; i++)
+        for (int64_t j = 0; j < runs.lengths[i]; j++)
+            if (seen[runs.displacements[i] + j - sample->layout->true_lb]++)
+                return true;
+    return false;
+}
+
+START_TEST(a_proof_of_disjointness_is_never_wrong_and_seldom_missing)
+{
+    struct dtp_dice dice = {1};
+    int proved = 0, disjoint = 0, overlapping = 0;
+    for (int i = 0; i < 3000; i++) {
+        struct sample sample = any_sample(&dice, true);
+        const struct pki_plan *plan;
+        REQUIRE_OK(pki_get_plan(pki_object(sample.type), pki_slot_for(sample.count), &plan));
+        bool has_proof =
+            pki_examine(plan->root, sample.count * plan->items_per_copy) == PKI_PROVED_DISJOINT;
+        bool overlaps = names_a_byte_twice(&sample);
+        REQUIRE(!has_proof || !overlaps, "%s", sample.text);
+        proved += has_proof;
+        *(overlaps ? &overlapping : &disjoint) += 1;
+        free_sample(&sample);
+    }
+    ck_assert_int_gt(overlapping, 300);
+    ck_assert_int_gt(proved, disjoint * 95 / 100);
+}
+END_TEST
+
+/* The start of the name of the kernel that packs it, by tier. */
+static const struct {
+    const char *text, *portable, *avx2, *avx512bw;
+} families[] = {
+    {"vector(999,1,1,double)", "memcpy", "memcpy", "memcpy"},
+    {"vector(999,3,4,char)", "strided_x2_1", "shuffle_1x16", "permute_1x64_x1"},
+    {"vector(999,1,2,float)", "strided_x4", "shuffle_2x16", "permute_2x64_x4"},
+    {"vector(999,1,50,double)", "strided_x8", "strided_x8", "strided_x8"},
+    {"vector(999,5,9,double)", "strided_x32_16", "strided_x32_16_avx2", "strided_x32_16_avx2"},
+    {"vector(999,40,50,double)", "strided_row", "strided_row_avx2", "strided_row_avx2"},
+    {"vector(9,400,500,double)", "strided_long_row", "strided_long_row", "strided_long_row"},
+    {"subarray([40,40,40],[30,30,2],[1,1,1],double)", "nested_x16", "nested_x16", "nested_x16"},
+    {"contiguous(999,short_int)", "record_x4_2", "shuffle_1x16", "permute_1x64_x2"},
+    {"contiguous(999,struct([1,2],[0,400],[int,long]))", "record_x16_4", "record_x16_4",
+     "record_x16_4"},
+    {"indexed_block(3,[40,8,20,0,33],int)", "list32_x8_4", "list32_x8_4", "list32_x8_4"},
+    {"indexed([5,17,3],[0,6,24],int)", "ragged32_portable", "ragged32_avx2", "ragged32_avx512bw"},
+    {"ndarray([200,200],[4,800],float)", "transpose_bands", "transpose_x4", "transpose_x4"},
+};
+
+START_TEST(each_family_gets_its_kernel)
+{
+    const char *name = plan_of(type_of("%s", families[_i].text))->root->cpu[PKI_PACK].name;
+    const char *wanted = strcmp(pk_isa(), "portable") == 0 ? families[_i].portable
+                         : strcmp(pk_isa(), "avx2") == 0   ? families[_i].avx2
+                                                           : families[_i].avx512bw;
+    ck_assert_msg(strncmp(name, wanted, strlen(wanted)) == 0, "%s gets %s", families[_i].text,
+                  name);
+}
+END_TEST
+
+SUITE("plans", {synonyms_share_a_plan, LENGTH(synonyms)},
+      {any_layout_has_the_plan_of_its_runs_written_out, 3},
+      {a_proof_of_disjointness_is_never_wrong_and_seldom_missing},
+      {each_family_gets_its_kernel, LENGTH(families)})

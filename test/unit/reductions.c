@@ -1,0 +1,262 @@
+/* Reductions while packing, unpacking and copying, against the oracle's arithmetic. */
+#include <math.h>
+
+#include "support/arithmetic.h"
+#include "support/sample.h"
+
+enum { FIRST_OP = PK_SUM, OPS = PK_MAXLOC, WIDEST = 32 };
+
+/* The elements of a sample in stream order, or of a packed stream of the same. */
+struct element {
+    const struct dtp_layout *basic;
+    int64_t at, start; /* in memory, and in the stream */
+};
+
+struct side {
+    struct sample sample;
+    struct element *elements;
+    int64_t count;
+};
+
+static void note_element(void *context, const struct dtp_layout *basic, int64_t at)
+{
+    struct side *side = context;
+    struct element *element = &side->elements[side->count++];
+    element->basic = basic;
+    element->at = at;
+    element[1].start = element->start + basic->size;
+}
+
+static void read_value(uintptr_t base, const struct element *element, uint8_t *value)
+{
+    dtp_gather(element->basic, base + (uintptr_t)element->at, value);
+}
+
+static void write_value(uintptr_t base, const struct element *element, const uint8_t *value)
+{
+    dtp_scatter(element->basic, base + (uintptr_t)element->at, value,
+                (struct dtp_run){0, element->basic->size});
+}
+
+static struct side make_side(struct dtp_dice *dice, const struct dtp_signature *signature,
+                             int64_t repeats, bool may_overlap)
+{
+    struct side side = {sample_of(dice, signature, repeats, may_overlap)};
+    side.elements = dtp_allocate(&side.sample.pool, side.sample.size + 1, sizeof *side.elements);
+    dtp_walk_basics(side.sample.layout, note_element, &side);
+    for (int64_t i = 0; i < side.count; i++) {
+        uint8_t value[WIDEST] = {0};
+        random_value(dice, side.elements[i].basic, value);
+        write_value(side.sample.expected_base, &side.elements[i], value);
+    }
+    memcpy(side.sample.memory, side.sample.expected, (size_t)side.sample.bytes);
+    return side;
+}
+
+/* NaNs may differ in their bits, so each of the library's is taken over before bytes are compared.
+ */
+static void require_same_values(struct side *side)
+{
+    for (int64_t i = 0; i < side->count; i++) {
+        uint8_t got[WIDEST], right[WIDEST];
+        read_value((uintptr_t)side->sample.base, &side->elements[i], got);
+        read_value(side->sample.expected_base, &side->elements[i], right);
+        if (same_value(side->elements[i].basic, got, right))
+            write_value(side->sample.expected_base, &side->elements[i], got);
+    }
+    require_as_expected(&side->sample);
+}
+
+enum form { PACKING, UNPACKING, TYPED };
+
+/* Packing goes into the destination's packed stream, which is then put back in its place. */
+static int64_t reduce_by(enum form form, struct side *from, struct side *to, struct dtp_run window,
+                         const pk_options *options)
+{
+    struct sample *source = &from->sample, *target = &to->sample;
+    uint8_t *packed = expected_stream(form == PACKING ? target : source);
+    int64_t actual;
+    pk_request *request;
+    if (form == PACKING)
+        REQUIRE_OK(pk_ipack(source->base, source->count, source->type, window.offset,
+                            packed + window.offset, window.bytes, options, &actual, &request));
+    else if (form == UNPACKING)
+        REQUIRE_OK(pk_iunpack(packed + window.offset, window.bytes, target->base, target->count,
+                              target->type, window.offset, options, &actual, &request));
+    else
+        REQUIRE_OK(pk_start(&(pk_job){source->base, source->count, source->type, window.offset,
+                                      target->base, target->count, target->type, window.offset},
+                            1, options, &actual, &request));
+    REQUIRE_OK(pk_wait(&request));
+    if (form == PACKING)
+        dtp_scatter(target->layout, (uintptr_t)target->base, packed,
+                    (struct dtp_run){0, target->size});
+    return actual;
+}
+
+static void check_reduction(struct dtp_dice *dice, const struct dtp_signature *signature,
+                            int64_t repeats, const pk_options *options)
+{
+    /* Floats that overlap in part would be garbage, whose NaNs could spread. */
+    bool integral = true;
+    for (int64_t i = 0; i < signature->terms; i++)
+        integral &= is_integral(signature->basics[i]);
+    enum form form = (enum form)dtp_between(dice, PACKING, TYPED);
+    struct side from = make_side(dice, signature, repeats, integral);
+    struct side to = make_side(dice, signature, repeats, integral && form != PACKING);
+
+    struct dtp_run span = any_window(dice, to.count);
+    int64_t end = form == TYPED ? to.count : span.offset + span.bytes;
+    int64_t offset = to.elements[span.offset].start, bytes = to.elements[end].start - offset;
+    int64_t excess = end < to.count ? dtp_between(dice, 0, to.elements[end].basic->size - 1) : 0;
+    int64_t actual = reduce_by(form, &from, &to, (struct dtp_run){offset, bytes + excess}, options);
+    REQUIRE(actual == bytes, "%" PRId64 " bytes were reduced, not %" PRId64, actual, bytes);
+
+    for (int64_t i = span.offset; i < end; i++) {
+        uint8_t value[WIDEST], source[WIDEST];
+        read_value(to.sample.expected_base, &to.elements[i], value);
+        read_value(from.sample.expected_base, &from.elements[i], source);
+        reduce_value(to.elements[i].basic, options->op, value, source);
+        write_value(to.sample.expected_base, &to.elements[i], value);
+    }
+    require_same_values(&to);
+    require_as_expected(&from.sample);
+    free_sample(&from.sample);
+    free_sample(&to.sample);
+}
+
+static void require_refusal(pk_type *type, pk_op op)
+{
+    uint8_t *to = noise(256, 1);
+    int64_t actual = 1;
+    pk_request *request;
+    REQUIRE_ERROR(
+        pk_iunpack(noise(256, 2), 256, to, 1, type, 0, OPTIONS(.op = op), &actual, &request),
+        PK_ERR_OPERATION, "means nothing for the type's");
+    ck_assert_int_eq(actual, 0);
+    ck_assert_int_eq(dtp_first_change(to, 256, 1), -1);
+}
+
+START_TEST(every_element_with_every_operation)
+{
+    struct dtp_dice dice = {(uint64_t)_i};
+    pk_op op = (pk_op)(FIRST_OP + _i);
+    for (const struct dtp_layout *basic = dtp_basics; basic->name; basic++) {
+        struct dtp_signature signature = signature_of(basic->name);
+        for (int i = 0; i < 20 && has_operation(basic, op); i++)
+            check_reduction(&dice, &signature, any_repeats(&dice), OPTIONS(.op = op));
+        if (!has_operation(basic, op))
+            require_refusal(basic->builtin, op);
+    }
+}
+END_TEST
+
+static const struct {
+    const char *signature;
+    pk_op op;
+} mixtures[] = {
+    {"int:3+double:2", PK_SUM},
+    {"int8_t+short:2+long", PK_SUM},
+    {"uint8_t:5+int8_t:3+unsigned", PK_MIN},
+    {"fp16+long_double+bf16:3+float", PK_MAX},
+    {"c_complex+short_int:2+c_double_complex", PK_PROD},
+    {"bool:3+long_int+int", PK_LXOR},
+    {"byte:3+uint16_t+2int", PK_BXOR},
+    {"double_int+short_int:2+long_double_int", PK_MINLOC},
+    {"2int:2+long_int", PK_MAXLOC},
+    {"int:700", PK_SUM},
+    {"double:300", PK_SUM},
+};
+
+START_TEST(structs_of_mixed_members)
+{
+    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_signature signature = signature_of(mixtures[_i].signature);
+    for (int i = 0; i < 60; i++)
+        check_reduction(&dice, &signature, 1 + any_repeats(&dice) / (1 + signature.size / 40),
+                        OPTIONS(.op = mixtures[_i].op));
+    for (int i = 0; i < 4; i++)
+        check_reduction(&dice, &signature, 600000 / signature.size,
+                        OPTIONS(.op = mixtures[_i].op, .threads = 2));
+}
+END_TEST
+
+static void reduce_array(pk_type *type, pk_op op, void *to, const void *from, int64_t count)
+{
+    pk_request *request;
+    REQUIRE_OK(pk_iunpack(from, INT64_MAX, to, count, type, 0, OPTIONS(.op = op), NULL, &request));
+}
+
+START_TEST(all_halves_round_correctly)
+{
+    enum { ALL = 1 << 16 };
+    const struct dtp_layout *basic = dtp_basic(_i % 2 ? "bf16" : "fp16");
+    pk_op op = _i / 2 ? PK_PROD : PK_SUM;
+    uint16_t *to = (uint16_t *)noise(sizeof(uint16_t[ALL]), 0);
+    for (uint64_t seed = 0; seed < 4; seed++) {
+        const uint16_t *from = (uint16_t *)noise(sizeof(uint16_t[ALL]), seed);
+        for (int i = 0; i < ALL; i++)
+            to[i] = (uint16_t)i;
+        reduce_array(basic->builtin, op, to, from, ALL);
+        for (int i = 0; i < ALL; i++) {
+            uint16_t right = (uint16_t)i;
+            reduce_value(basic, op, (uint8_t *)&right, (const uint8_t *)&from[i]);
+            REQUIRE(same_value(basic, (uint8_t *)&right, (uint8_t *)&to[i]),
+                    "%04X with %04X gives %04X, not %04X", i, from[i], to[i], right);
+        }
+    }
+}
+END_TEST
+
+START_TEST(unsigned_integers_compare_as_unsigned)
+{
+    size_t width = (size_t)1 << _i / 2;
+    uint8_t to[16] = {0}, from[16] = {0}, right[16];
+    memset(to, 0xFF, width);
+    memset(from + width, 0xFF, width);
+    memset(right, _i % 2 ? 0xFF : 0, sizeof right);
+    reduce_array(type_of("uint%zu", 8 * width), _i % 2 ? PK_MAX : PK_MIN, to, from, 2);
+    ck_assert_mem_eq(to, right, 2 * width);
+}
+END_TEST
+
+START_TEST(the_source_wins_over_a_nan_and_as_one)
+{
+    double to[2] = {NAN, 1};
+    reduce_array(PK_DOUBLE, _i ? PK_MAX : PK_MIN, to, (double[]){2, NAN}, 2);
+    ck_assert(to[0] == 2 && isnan(to[1]));
+}
+END_TEST
+
+START_TEST(an_element_named_twice_is_updated_twice)
+{
+    int to[2] = {100, 200};
+    reduce_array(type_of("indexed_block(1,[1,0,1,1],int)"), PK_SUM, to, (int[]){1, 2, 3, 4}, 1);
+    ck_assert(to[0] == 102 && to[1] == 208);
+}
+END_TEST
+
+START_TEST(misfits_are_refused)
+{
+    require_refusal(type_of("struct([1,1],[0,8],[int,double])"), PK_BAND);
+    ck_assert_ptr_nonnull(
+        strstr(pk_last_error(), "PK_BAND, which means nothing for the type's double"));
+    /* A member that is not there has no say. */
+    REQUIRE_OK(
+        pk_type_prepare(type_of("struct([1,0],[0,8],[int,double])"), OPTIONS(.op = PK_BAND)));
+
+    int to[2] = {0}, from[2] = {1, 1};
+    pk_request *request;
+    REQUIRE_ERROR(pk_iunpack(from, 4, to, 2, PK_INT, 2, OPTIONS(.op = PK_SUM), NULL, &request),
+                  PK_ERR_ARGUMENT, "offset is 2, inside the element at 0");
+    REQUIRE_ERROR(pk_start(&(pk_job){from, 2, PK_FLOAT, 0, to, 2, PK_INT, 0}, 1,
+                           OPTIONS(.op = PK_SUM), NULL, &request),
+                  PK_ERR_OPERATION, "different elements");
+    ck_assert(to[0] == 0 && to[1] == 0);
+}
+END_TEST
+
+SUITE("reductions", {every_element_with_every_operation, OPS},
+      {structs_of_mixed_members, LENGTH(mixtures)}, {all_halves_round_correctly, 4},
+      {unsigned_integers_compare_as_unsigned, 8}, {the_source_wins_over_a_nan_and_as_one, 2},
+      {an_element_named_twice_is_updated_twice}, {misfits_are_refused})

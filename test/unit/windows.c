@@ -1,0 +1,138 @@
+/* Random windows of random layouts against the oracle. Every page that holds none of a window's
+ * bytes is unmapped, and a source is read-only, so a stray access is a crash. */
+#include <sys/mman.h>
+
+#include "support/guarded.h"
+#include "support/sample.h"
+
+enum { ROUNDS = 8, SAMPLES_PER_ROUND = 400 };
+
+/* The displacement of each byte of the stream. */
+static void note_places(void *context, struct dtp_run run)
+{
+    int64_t **next = context;
+    for (int64_t i = 0; i < run.bytes; i++)
+        *(*next)++ = run.offset + i;
+}
+
+/* A copy of a sample's data in which only the pages of one window can be reached. */
+struct islands {
+    struct guarded memory;
+    uint8_t *lowest, *base;
+};
+
+static struct islands make_islands(struct dtp_dice *dice, struct sample *sample,
+                                   struct dtp_run window, int protection)
+{
+    int64_t *places = dtp_numbers(&sample->pool, sample->size), *next = places, page = page_size();
+    dtp_walk(sample->layout, note_places, &next);
+    places += window.offset;
+
+    /* Puts the window's lowest byte, its highest or some other at the edge of a page. */
+    int64_t low = places[0], high = places[0], true_lb = sample->layout->true_lb;
+    for (int64_t i = 0; i < window.bytes; i++) {
+        low = places[i] < low ? places[i] : low;
+        high = places[i] > high ? places[i] : high;
+    }
+    int64_t some = places[dtp_between(dice, 0, window.bytes - 1)];
+    int64_t edge = (int64_t[]){low, high + 1, some, some + 1}[dtp_between(dice, 0, 3)];
+
+    struct islands islands = {map_guarded(sample->layout->true_extent + page, false)};
+    islands.lowest = islands.memory.pages + page - 1 - (edge - true_lb + page - 1) % page;
+    islands.base = (uint8_t *)((uintptr_t)islands.lowest - (uintptr_t)true_lb);
+    memcpy(islands.lowest, (void *)(sample->expected_base + (uintptr_t)true_lb),
+           (size_t)sample->layout->true_extent);
+
+    bool *open = dtp_allocate(&sample->pool, islands.memory.page_bytes / page, sizeof *open);
+    mprotect(islands.memory.pages, (size_t)islands.memory.page_bytes, PROT_NONE);
+    for (int64_t i = 0; i < window.bytes; i++) {
+        int64_t number = (islands.lowest - islands.memory.pages + places[i] - true_lb) / page;
+        if (!open[number])
+            mprotect(islands.memory.pages + number * page, (size_t)page, protection);
+        open[number] = true;
+    }
+    return islands;
+}
+
+static void check_pack(struct dtp_dice *dice, struct sample *s, struct dtp_run window)
+{
+    struct islands data = make_islands(dice, s, window, PROT_READ);
+    struct guarded packed = map_guarded(window.bytes, dtp_one_in(dice, 2));
+    int64_t moved =
+        pk_pack(data.base, s->count, s->type, window.offset, packed.start, window.bytes);
+    REQUIRE(moved == window.bytes, "%" PRId64 ": %s", moved, pk_last_error());
+
+    uint8_t *right = dtp_allocate(&s->pool, packed.page_bytes, 1);
+    memcpy(right + (packed.start - packed.pages), expected_stream(s) + window.offset,
+           (size_t)moved);
+    REQUIRE(dtp_first_difference(packed.pages, right, packed.page_bytes) < 0,
+            "wrong pack of %" PRId64 " bytes at %" PRId64 " of %s", moved, window.offset, s->text);
+    unmap_guarded(packed);
+    unmap_guarded(data.memory);
+}
+
+/* The layout may overlap itself, and the oracle writes in stream order. */
+static void check_unpack(struct dtp_dice *dice, struct sample *s, struct dtp_run window)
+{
+    struct islands data = make_islands(dice, s, window, PROT_READ | PROT_WRITE);
+    struct guarded packed = map_guarded(window.bytes, dtp_one_in(dice, 2));
+    uint8_t *stream = dtp_allocate(&s->pool, s->size, 1);
+    dtp_fill(stream, s->size, dtp_roll(dice));
+    memcpy(packed.start, stream + window.offset, (size_t)window.bytes);
+    mprotect(packed.pages, (size_t)packed.page_bytes, PROT_READ);
+    int64_t moved =
+        pk_unpack(packed.start, window.bytes, data.base, s->count, s->type, window.offset);
+    REQUIRE(moved == window.bytes, "%" PRId64 ": %s", moved, pk_last_error());
+
+    dtp_scatter(s->layout, s->expected_base, stream, window);
+    mprotect(data.memory.pages, (size_t)data.memory.page_bytes, PROT_READ);
+    REQUIRE(memcmp(data.lowest, (void *)(s->expected_base + (uintptr_t)s->layout->true_lb),
+                   (size_t)s->layout->true_extent) == 0,
+            "wrong unpack of %" PRId64 " bytes at %" PRId64 " of %s", moved, window.offset,
+            s->text);
+    unmap_guarded(packed);
+    unmap_guarded(data.memory);
+}
+
+START_TEST(random_windows_among_unmapped_pages)
+{
+    struct dtp_dice dice = {(uint64_t)_i};
+    for (int i = 0; i < SAMPLES_PER_ROUND; i++) {
+        struct sample sample = any_sample(&dice, i % 2);
+        const struct dtp_layout *one = sample.layout->element;
+        require_bounds(sample.type, (struct bounds){one->size, one->lb, one->extent, one->true_lb,
+                                                    one->true_extent});
+        check_pack(&dice, &sample, any_window(&dice, sample.size));
+        check_unpack(&dice, &sample, any_window(&dice, sample.size));
+        free_sample(&sample);
+    }
+}
+END_TEST
+
+struct element_check {
+    const struct sample *sample;
+    int64_t start;
+};
+
+static void check_element(void *context, const struct dtp_layout *basic, int64_t at)
+{
+    (void)at;
+    struct element_check *check = context;
+    for (int64_t i = 0; i < basic->size; i++)
+        REQUIRE(pk_type_element_start(check->sample->type, check->start + i) == check->start,
+                "wrong start for byte %" PRId64 " of %s", check->start + i, check->sample->text);
+    check->start += basic->size;
+}
+
+START_TEST(every_byte_knows_its_element)
+{
+    struct dtp_dice dice = {1};
+    for (int i = 0; i < 200; i++) {
+        struct sample sample = any_sample(&dice, true);
+        dtp_walk_basics(sample.layout, check_element, &(struct element_check){&sample, 0});
+        free_sample(&sample);
+    }
+}
+END_TEST
+
+SUITE("windows", {random_windows_among_unmapped_pages, ROUNDS}, {every_byte_knows_its_element})
