@@ -26,8 +26,14 @@ add_project_arguments(
   language: 'c',
 )
 
+if get_option('fuzzers')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'c')
+endif
+
 public_headers = include_directories('include')
 install_headers('include/libpack.h', 'include/yaksa.h')
 
 subdir('src')
+subdir('examples')
+subdir('benchmarks')
 subdir('test')

@@ -3,6 +3,9 @@ tiers = tier_flags.keys()
 
 subdir('dtpools')
 subdir('pack')
+subdir('fuzz')
+subdir('mpich')
+subdir('system')
 
 check = dependency('check', version: '>=0.13', required: get_option('tests'))
 if check.found()

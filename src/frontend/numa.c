@@ -1,6 +1,5 @@
 #include "numa.h"
 
-#include <hwloc/glibc-sched.h>
 #include <pthread.h>
 
 /* NULL if the machine has only one NUMA node. Never changed once loaded, so threads share it. */
@@ -24,15 +23,16 @@ static void load_machine(void)
 void pki_prefer_nodes(struct pki_cpus *cpus, hwloc_topology_t topology, hwloc_const_nodeset_t nodes,
                       int threads)
 {
-    struct pki_cpus near;
-    hwloc_cpuset_t local = hwloc_bitmap_alloc();
-    if (local && hwloc_cpuset_from_nodeset(topology, local, nodes) == 0) {
-        hwloc_cpuset_to_glibc_sched_affinity(topology, local, near.sets, sizeof near);
-        CPU_AND_S(sizeof near, near.sets, near.sets, cpus->sets);
-        if (pki_count_cpus(&near) >= threads)
-            *cpus = near;
-    }
-    hwloc_bitmap_free(local);
+    struct pki_cpus near = {0};
+    hwloc_obj_t node = hwloc_get_obj_by_type(topology, HWLOC_OBJ_NUMANODE, 0);
+    for (; node; node = node->next_cousin)
+        if (hwloc_bitmap_isset(nodes, node->os_index))
+            for (int cpu = -1; (cpu = hwloc_bitmap_next(node->cpuset, cpu)) >= 0;)
+                CPU_SET_S((size_t)cpu, sizeof near, near.sets);
+
+    CPU_AND_S(sizeof near, near.sets, near.sets, cpus->sets);
+    if (pki_count_cpus(&near) >= threads)
+        *cpus = near;
 }
 
 void pki_prefer_near(struct pki_cpus *cpus, const void *memory, int threads)

@@ -83,7 +83,7 @@ static inline int64_t pki_node_entry(const struct pki_node *node, const void *ta
 
 static inline const struct pki_node *pki_item_node(const struct pki_node *node, int64_t i)
 {
-    return node->kind == PKI_SEQUENCE ? node->members[i] : node->child;
+    return node->members ? node->members[i] : node->child;
 }
 
 static inline int64_t pki_item_offset(const struct pki_node *node, int64_t i)

@@ -76,13 +76,13 @@ static pk_status start_batch(const pk_job *jobs, int64_t count, const pk_options
     return launch(tasks, count, options->threads, request);
 }
 
-pk_status pk_start(const pk_job *jobs, int64_t count, const pk_options *given, int64_t *actuals,
+pk_status pk_start(const pk_job *jobs, int64_t count, const pk_options *options, int64_t *actuals,
                    pk_request **request)
 {
     if (actuals && count > 0)
         memset(actuals, 0, (size_t)count * sizeof *actuals);
-    pk_options options;
-    PKI_TRY(begin(__func__, given, &options, request));
+    pk_options checked;
+    PKI_TRY(begin(__func__, options, &checked, request));
     PKI_TRY(pki_require_natural(__func__, "count", count));
     if (count > 0)
         PKI_TRY(pki_require_pointer(__func__, "jobs", jobs));
@@ -92,7 +92,7 @@ pk_status pk_start(const pk_job *jobs, int64_t count, const pk_options *given, i
         count > TASKS_ON_STACK ? pki_allocate((size_t)count, sizeof *few) : few;
     if (!tasks)
         return PK_ERR_NO_MEMORY;
-    pk_status status = start_batch(jobs, count, &options, tasks, request);
+    pk_status status = start_batch(jobs, count, &checked, tasks, request);
     for (int64_t i = 0; status == PK_OK && actuals && i < count; i++)
         actuals[i] = tasks[i].bytes;
     if (tasks != few)
@@ -100,13 +100,13 @@ pk_status pk_start(const pk_job *jobs, int64_t count, const pk_options *given, i
     return status;
 }
 
-pk_status pk_type_prepare(pk_type *type, const pk_options *given)
+pk_status pk_type_prepare(pk_type *type, const pk_options *options)
 {
-    pk_options options;
+    pk_options checked;
     PKI_TRY(pki_require_type(__func__, "type", type));
-    PKI_TRY(pki_read_options(__func__, given, &options));
+    PKI_TRY(pki_read_options(__func__, options, &checked));
     struct pk_type_object *object = pki_object(type);
-    PKI_TRY(pki_check_operation(__func__, options.op, object->elements));
+    PKI_TRY(pki_check_operation(__func__, checked.op, object->elements));
     if (object->size == 0)
         return PK_OK;
 
@@ -115,8 +115,8 @@ pk_status pk_type_prepare(pk_type *type, const pk_options *given)
     PKI_TRY(pki_get_plan(pki_object(PK_BYTE), PKI_MANY_COPIES, &plan));
     PKI_TRY(pki_get_plan(object, PKI_MANY_COPIES, &plan));
     bool needs_proof =
-        !(options.flags & PK_DISJOINT) &&
-        (options.threads > 1 || (options.op != PK_REPLACE && !pki_holds_one_scalar(object)));
+        !(checked.flags & PK_DISJOINT) &&
+        (checked.threads > 1 || (checked.op != PK_REPLACE && !pki_holds_one_scalar(object)));
     if (needs_proof && pki_examine(plan->root, plan->items_per_copy) == PKI_UNEXAMINED)
         return PK_ERR_NO_MEMORY;
     return PK_OK;

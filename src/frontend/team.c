@@ -7,19 +7,19 @@
 
 _Static_assert(ATOMIC_LLONG_LOCK_FREE == 2, "a team's counters must work across processes");
 
-struct team {
+struct counters {
     /* Set by the first to arrive: twice the job's bytes, plus 1 if it may be split. All follow that
      * verdict, because types of one layout need not all be provably disjoint. */
     atomic_ullong terms;
     atomic_ullong claimed, moved;
 };
 
-_Static_assert(sizeof(struct team) <= sizeof(pk_team), "the public struct has room");
+_Static_assert(sizeof(struct counters) <= sizeof(pk_team), "the public struct has room");
 
-static pk_status join(struct team *team, struct pki_task *task)
+static pk_status join(struct counters *counters, struct pki_task *task)
 {
     unsigned long long mine = (unsigned long long)task->bytes << 1 | task->in_any_order, terms = 0;
-    if (atomic_compare_exchange_strong(&team->terms, &terms, mine))
+    if (atomic_compare_exchange_strong(&counters->terms, &terms, mine))
         return PK_OK;
     task->in_any_order = terms & 1;
     if (terms >> 1 == mine >> 1)
@@ -30,34 +30,34 @@ static pk_status join(struct team *team, struct pki_task *task)
                     task->bytes, terms >> 1);
 }
 
-int64_t pk_cooperate(const pk_job *job, const pk_options *given, pk_team *shared)
+int64_t pk_cooperate(const pk_job *job, const pk_options *options, pk_team *team)
 {
-    pk_options options;
+    pk_options checked;
     PKI_TRY(pki_require_pointer(__func__, "job", job));
-    PKI_TRY(pki_require_pointer(__func__, "team", shared));
-    PKI_TRY(pki_read_options(__func__, given, &options));
+    PKI_TRY(pki_require_pointer(__func__, "team", team));
+    PKI_TRY(pki_read_options(__func__, options, &checked));
     struct pki_task task = pki_task_of_job(job);
-    struct team *team = (struct team *)shared;
-    PKI_TRY(pki_task_open(__func__, &task, &options, true));
-    PKI_TRY(join(team, &task));
+    struct counters *counters = (struct counters *)team;
+    PKI_TRY(pki_task_open(__func__, &task, &checked, true));
+    PKI_TRY(join(counters, &task));
 
     int64_t block = pki_task_block(&task), moved_here = 0;
     uint64_t blocks = ((uint64_t)task.bytes + (uint64_t)block - 1) / (uint64_t)block;
-    for (uint64_t mine; (mine = atomic_fetch_add(&team->claimed, 1)) < blocks;) {
+    for (uint64_t mine; (mine = atomic_fetch_add(&counters->claimed, 1)) < blocks;) {
         int64_t moved = pki_task_run_block(&task, (int64_t)mine * block, block);
-        atomic_fetch_add(&team->moved, (uint64_t)moved);
+        atomic_fetch_add(&counters->moved, (uint64_t)moved);
         moved_here += moved;
     }
 
-    while (!(options.flags & PK_NO_WAIT) && pk_team_left(shared) > 0)
+    while (!(checked.flags & PK_NO_WAIT) && pk_team_left(team) > 0)
         sched_yield();
     return moved_here;
 }
 
-int64_t pk_team_left(const pk_team *shared)
+int64_t pk_team_left(const pk_team *team)
 {
-    PKI_TRY(pki_require_pointer(__func__, "team", shared));
-    const struct team *team = (const struct team *)shared;
-    unsigned long long moved = atomic_load(&team->moved);
-    return (int64_t)((atomic_load(&team->terms) >> 1) - moved);
+    PKI_TRY(pki_require_pointer(__func__, "team", team));
+    const struct counters *counters = (const struct counters *)team;
+    unsigned long long moved = atomic_load(&counters->moved);
+    return (int64_t)((atomic_load(&counters->terms) >> 1) - moved);
 }

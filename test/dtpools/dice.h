@@ -2,6 +2,7 @@
 #ifndef DTP_DICE_H
 #define DTP_DICE_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -25,7 +26,8 @@ static inline uint64_t dtp_roll(struct dtp_dice *dice)
 /* Both ends are included. */
 static inline int64_t dtp_between(struct dtp_dice *dice, int64_t low, int64_t high)
 {
-    return low + (int64_t)(dtp_roll(dice) % (uint64_t)(high - low + 1));
+    assert(low <= high);
+    return low + (int64_t)(dtp_roll(dice) % ((uint64_t)(high - low) + 1));
 }
 
 static inline bool dtp_one_in(struct dtp_dice *dice, int64_t n)

@@ -227,7 +227,7 @@ static layout *mixed_struct(struct generator *g, int64_t repeats, int depth)
     int64_t *lengths = dtp_numbers(g->pool, most);
     layout **members = dtp_allocate(g->pool, most, sizeof(void *));
 
-    for (int64_t each = 0; repeats > 0; repeats -= each * lengths[count++]) {
+    for (int64_t each = 0; repeats > 0 && count < most; repeats -= each * lengths[count++]) {
         bool is_last = count == most - 1;
         if (!is_last && one_in(g, 10)) {
             members[count] = contiguous(g, g->request.signature->basics[0], 0);

@@ -32,10 +32,10 @@ struct dtp_run {
 struct dtp_layout {
     /* The arguments, under their names in libpack.h; `count` also stands for ndims. */
     enum dtp_kind kind;
+    pk_order order;
     int64_t count, length, stride;
     const int64_t *lengths, *displacements;
     const int64_t *sizes, *subsizes, *starts, *shape, *strides;
-    pk_order order;
     const struct dtp_layout *element, *const *members;
 
     /* Given for a resized layout, and otherwise filled in like the next four. */

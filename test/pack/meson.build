@@ -3,3 +3,29 @@ pack = executable(
   files('options.c', 'pack.c', 'segments.c', 'trial.c'),
   dependencies: [dtpools, libpack_dep, threads],
 )
+
+stress_datatypes = [
+  'int',
+  'short_int',
+  'int:3+float:2',
+  'int:3+double:2',
+  'c_complex',
+  'c_double_complex',
+  'char',
+]
+
+# The script goes through the datatypes, the orderings and the overlaps.
+foreach tier : tiers
+  foreach count, iterations : {'17': '100', '1075': '20', '65536': '2'}
+    foreach segments : ['1', '64']
+      test(
+        f'stress @tier@ count @count@ segments @segments@',
+        find_program('matrix'),
+        args: [pack, count, segments, iterations, stress_datatypes],
+        env: {'PACK_ISA': tier},
+        suite: count == '1075' ? ['stress', 'threaded'] : 'stress',
+        timeout: 1800,
+      )
+    endforeach
+  endforeach
+endforeach

@@ -129,7 +129,7 @@ static void start_items(struct items *items, const struct pki_node *child, int64
 /* Strides may be negative, and make blocks overlap. */
 static void check_loops(int64_t width, bool nested)
 {
-    static struct items items;
+    struct items items;
     struct pki_node run = {.size = width},
                     row = {.child = &run, .count = nested ? between(1, 11) : 1};
     row.stride = between(-width - 9, width + 9);
@@ -149,7 +149,7 @@ static void check_loops(int64_t width, bool nested)
 
 static void check_list(int64_t width, bool ragged, bool wide)
 {
-    static struct items items;
+    struct items items;
     int64_t offsets[MOST_ITEMS], starts[MOST_ITEMS + 1] = {0};
     int32_t short_offsets[MOST_ITEMS], short_starts[MOST_ITEMS + 1] = {0};
     struct pki_node run = {.size = width};

@@ -111,7 +111,7 @@ bool pki_draft_shuffles(const struct pki_pattern *pattern, double limit, struct 
     if (spills)
         reserve = pki_max(reserve, elements_to_cover(PKI_LANE_BYTES - count, pattern->size));
 
-    struct byte bytes[MOST_BYTES];
+    struct byte bytes[MOST_BYTES] = {{0}};
     list_bytes(pattern, step, bytes);
     int64_t stored = pki_min(count, PKI_LANE_BYTES), cost = 0;
     draft->pass_count = 0;

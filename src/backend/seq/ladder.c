@@ -16,14 +16,14 @@ enum pki_tier pki_best_tier(void)
 
 void pki_install_tiers(struct pki_kernels *kernels, enum pki_tier top)
 {
-    static pki_installer *const installers[PKI_TIERS][2] = {
+    static pki_installer *const installers[][2] = {
         {pki_install_movers_portable, pki_install_reducers_portable},
 #ifdef __x86_64__
         {pki_install_movers_avx2, pki_install_reducers_avx2},
         {pki_install_movers_avx512bw, pki_install_reducers_avx512bw},
 #endif
     };
-    for (enum pki_tier tier = PKI_PORTABLE; tier <= top; tier++) {
+    for (size_t tier = 0; tier <= top && tier < sizeof installers / sizeof *installers; tier++) {
         installers[tier][0](kernels);
         installers[tier][1](kernels);
     }

@@ -38,7 +38,8 @@ static void reduce_items(void *context, const struct pki_node *node, uintptr_t u
                          uintptr_t packed, int64_t first, int64_t count)
 {
     const struct reduction *reduction = context;
-    bool of_runs = node->child && node->child->kind == PKI_RUN;
+    bool repeats = node->kind == PKI_LOOP || node->kind == PKI_LIST;
+    bool of_runs = repeats && node->child->kind == PKI_RUN;
     uintptr_t first_item = user + (uintptr_t)(first * node->stride);
 
     if (node->kind == PKI_RUN)

@@ -1,0 +1,27 @@
+# Shortcuts that also do the set-up. The build itself is meson's.
+BUILD ?= build
+
+.PHONY: all demo test bench clean
+.NOTPARALLEL:
+
+all:
+	@scripts/need-packages build
+	@test -e $(BUILD)/build.ninja || meson setup $(BUILD)
+	@meson compile -C $(BUILD)
+
+demo: all
+	@$(BUILD)/benchmarks/demo
+
+# Configures again, to find the packages that an earlier `make demo` did not need.
+test:
+	@scripts/need-packages build test
+	@meson setup $(BUILD) -Dtests=enabled $$(test -e $(BUILD)/build.ninja && echo --reconfigure)
+	@meson compile -C $(BUILD)
+	@meson test -C $(BUILD) --print-errorlogs; status=$$?; \
+	    python3 scripts/tally.py $(BUILD) && exit $$status
+
+bench: all
+	@for name in sums copies threads; do $(BUILD)/benchmarks/$$name && echo || exit; done
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,1 @@
+executable('quickstart', 'quickstart.c', dependencies: libpack_dep)

@@ -1,0 +1,82 @@
+"""What `meson install` leaves is all that a program needs, and no more than the headers promise."""
+
+import os
+import re
+import shlex
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).parents[2]
+
+
+def run(*command, text=None, **variables):
+    environment = os.environ | variables
+    result = subprocess.run(
+        command, input=text, env=environment, capture_output=True, text=True, check=False
+    )
+    assert result.returncode == 0, f"{command}: {result.stdout}{result.stderr}"
+    return result
+
+
+class InstallTest(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.root = Path(folder.name)
+        run("meson", "install", "--no-rebuild", "-C", os.environ["BUILD"], DESTDIR=folder.name)
+        cls.lib = next(cls.root.rglob("libpack.so")).parent
+        cls.include = next(cls.root.rglob("libpack.h")).parent
+
+    def build_and_run(self, code, package):
+        found = {"PKG_CONFIG_PATH": self.lib / "pkgconfig", "PKG_CONFIG_SYSROOT_DIR": self.root}
+        flags = shlex.split(run("pkg-config", "--cflags", "--libs", package, **found).stdout)
+        program = self.root / "program"
+        run("cc", "-Wall", "-Werror", "-xc", "-", "-o", program, *flags, text=code)
+        return run(program, LD_LIBRARY_PATH=self.lib)
+
+    def symbols(self, library, *which):
+        lines = run("nm", "-D", *which, self.lib / library).stdout.splitlines()
+        return {line.split()[-1].split("@")[0] for line in lines if " A " not in line}
+
+    def test_the_readme_starts_with_the_quickstart(self):
+        code = re.search(r"```c\n(.*?)```", (SOURCE / "README.md").read_text(), re.DOTALL)[1]
+        self.assertEqual(code, (SOURCE / "examples/quickstart.c").read_text())
+        self.assertEqual(self.build_and_run(code, "libpack").stdout, "3 13 23\n")
+
+    def test_a_yaksa_program_that_frees_nothing_ends_in_silence(self):
+        code = """#include <yaksa.h>
+            int main(void) {
+                yaksa_type_t type;
+                return yaksa_init(NULL) ||
+                       yaksa_type_create_vector(2, 1, 2, YAKSA_TYPE__INT, NULL, &type) ||
+                       !yaksa_type_create_contig(-1, type, NULL, &type) || yaksa_finalize();
+            }"""
+        result = self.build_and_run(code, "yaksa")
+        self.assertEqual(result.stdout + result.stderr, "")
+
+    def test_each_header_stands_alone_in_c_and_cxx(self):
+        for header in ("libpack.h", "yaksa.h"):
+            for language in (("cc", "-xc", "-std=c11"), ("c++", "-xc++", "-std=c++11")):
+                strict = ("-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only")
+                self.assertEqual(run(*language, *strict, self.include / header).stderr, "")
+
+    def test_the_exports_are_the_headers_functions(self):
+        for header, library in (("libpack.h", "libpack.so"), ("yaksa.h", "libyaksa.so")):
+            text = (self.include / header).read_text()
+            declared = set(re.findall(r"^\w[\w ]*[ *](\w+)\(", text, re.MULTILINE))
+            self.assertEqual(self.symbols(library, "--defined-only"), declared)
+        self.assertEqual(len(declared), 34)
+        self.assertIn("[libyaksa.so.0]", run("readelf", "-d", self.lib / "libyaksa.so").stdout)
+
+    def test_the_libraries_cannot_print_abort_or_exit(self):
+        loud = r"(__)?(v?f?printf|f?puts|fwrite|write|perror|abort|_?exit|assert_fail|errx?)(_chk)?"
+        for library in ("libpack.so", "libyaksa.so"):
+            imports = self.symbols(library, "--undefined-only")
+            self.assertIn("free", imports)
+            self.assertEqual([name for name in imports if re.fullmatch(loud, name)], [])
+
+
+unittest.main()
