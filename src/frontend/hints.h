@@ -8,13 +8,6 @@
 #define PKI_INLINE              static inline __attribute__((always_inline))
 #define PKI_OUT_OF_LINE         static __attribute__((noinline))
 
-/* Goes before a loop whose iterations touch different memory. */
-#ifdef __clang__
-#define PKI_INDEPENDENT_LANES _Pragma("clang loop vectorize(assume_safety)")
-#else
-#define PKI_INDEPENDENT_LANES _Pragma("GCC ivdep") _Pragma("GCC unroll 1")
-#endif
-
 /* Hides where an address came from, which keeps a short loop from being vectorised. */
 PKI_INLINE uintptr_t pki_opaque(uintptr_t address)
 {
