@@ -9,6 +9,7 @@ project(
 
 cc = meson.get_compiler('c')
 pkgconfig = import('pkgconfig')
+libm = cc.find_library('m')
 threads = dependency('threads')
 hwloc = dependency('hwloc', version: '>=2.5', required: get_option('hwloc'))
 

@@ -7,7 +7,7 @@ foreach name : ['copies', 'demo', 'sums', 'threads']
     # The hand-written loops get all the help that the compiler can give.
     c_args: cc.get_supported_arguments('-O3', '-march=native', '-fwrapv'),
     link_with: harness,
-    dependencies: [libpack_dep, cc.find_library('m')],
+    dependencies: [libpack_dep, libm],
   )
   benchmark(name, program, timeout: 600)
   if name == 'demo'

@@ -131,7 +131,9 @@ typedef const struct pk_type_object pk_type;
  *
  * Errors: PK_ERR_ARGUMENT, PK_ERR_OVERFLOW, PK_ERR_LIMIT, PK_ERR_NO_MEMORY. */
 
-#define PK_MAX_DEPTH 1024 /* constructors around a built-in type */
+/* Constructors around a built-in type. A call may use up to 1 KiB of stack for each, and 32 KiB
+ * more. */
+#define PK_MAX_DEPTH 1024
 
 /* One block of `count` elements. */
 pk_status pk_type_contiguous(int64_t count, pk_type *element, pk_type **out);
@@ -248,12 +250,11 @@ int64_t pk_copy(const void *from, int64_t from_count, pk_type *from_type, void *
  * operation, the call fails with PK_ERR_OPERATION.
  *
  * - Integers wrap around, and compare with their own signedness. Logical results are 0 or 1.
- * - MIN and MAX keep the destination only if it is strictly less or greater. So if either value is
- *   a NaN, the source wins; so it does in MINLOC and MAXLOC, where equal values take the lower
- * index.
- * - PK_F16 and PK_BF16 results are rounded to nearest, ties to even.
- * - A complex product is (ac - bd) + (ad + bc)i, with each step rounded and no rescue of
- * infinities.
+ * - MIN and MAX keep the destination only if it is strictly less or greater, so if either value is
+ *   a NaN, the source wins. So too in MINLOC and MAXLOC, where a tie takes the lower index.
+ * - PK_F16 and PK_BF16 results are rounded to nearest, ties to even. The others follow the calling
+ *   thread's rounding mode, on workers too.
+ * - A complex product is (ac - bd) + (ad + bc)i, each step rounded, with no care for infinities.
  * - The window must start on an element. Its end is cut back as by PK_WHOLE_ELEMENTS. */
 
 typedef enum pk_op {
@@ -285,6 +286,9 @@ typedef enum pk_op {
  * that many threads at a time; one that waits for it counts, and helps. The workers are started on
  * first need, stay inside the submitting thread's affinity mask, prefer the processors near the
  * memory, and block all signals. fork() first lets them finish. With 0, no thread is ever started.
+ *
+ * On a machine with several NUMA nodes, the first such call loads hwloc. Unlike libpack, hwloc may
+ * end the process if an allocation fails then.
  *
  * Threads share a destination only if no byte of it is named twice. The library proves that for
  * nested strides and for lists of blocks that keep clear of each other. Without a proof or
@@ -321,7 +325,8 @@ pk_status pk_iunpack(const void *packed, int64_t bytes, void *to, int64_t count,
 
 /* The general transfer: from the stream of one typed buffer to that of another, starting at an
  * offset in each, until either ends. A packed buffer is a count of PK_BYTE. The elements are those
- * of the side that is not PK_BYTE; to reduce between two such sides, both must hold the same. */
+ * of the side that is not PK_BYTE; to reduce between two such sides, both windows must hold the
+ * same elements in the same order, or the call fails with PK_ERR_OPERATION. */
 typedef struct pk_job {
     const void *from;
     int64_t from_count;
@@ -346,8 +351,9 @@ pk_status pk_start(const pk_job *jobs, int64_t count, const pk_options *options,
 pk_status pk_test(pk_request **request);
 pk_status pk_wait(pk_request **request);
 
-/* Does now all that a type's first use with these options would. Moving it then allocates only for
- * a request, or for a batch of more than 32 jobs. Optional. */
+/* Compiles a type now, with the proof of disjointness if the options would need it (pk_cooperate()
+ * needs what `threads` of 2 does). Moving it then allocates only for a request and its workers, or
+ * for a batch of more than 32 jobs. Optional. */
 pk_status pk_type_prepare(pk_type *type, const pk_options *options);
 
 /* ---- Cooperative copy --------------------------------------------------------------------------
@@ -362,7 +368,7 @@ typedef struct pk_team {
 } pk_team;
 
 /* Returns the bytes that this caller moved, once the whole job is done. The `threads` option is not
- * used. A job of another length than the team's is an error. A member that dies holding a block
+ * used, and another length or op than the team's is an error. A member that dies holding a block
  * would keep the others waiting: to set a deadline, pass PK_NO_WAIT and poll pk_team_left(). */
 int64_t pk_cooperate(const pk_job *job, const pk_options *options, pk_team *team);
 
@@ -423,7 +429,8 @@ pk_status pk_type_deserialize(const void *blob, int64_t bytes, pk_type **out);
 pk_status pk_type_parse(const char *text, int64_t length, pk_type **out);
 
 /* Returns the length of a text that pk_type_parse() turns into the same type, and writes it with a
- * NUL only if `room` is greater than that. To learn the length, pass NULL and 0. */
+ * NUL only if `room` is greater than that. To learn the length, pass NULL and 0. Past PK_MAX_TEXT,
+ * it fails with PK_ERR_LIMIT. */
 int64_t pk_type_describe(pk_type *type, char *text, int64_t room);
 
 #ifdef __cplusplus

@@ -34,6 +34,7 @@ engine_sources = files(
   'frontend/error.c',
   'frontend/execute.c',
   'frontend/factor.c',
+  'frontend/fingerprint.c',
   'frontend/iov.c',
   'frontend/names.c',
   'frontend/node.c',
@@ -59,6 +60,7 @@ engine_sources = files(
   'frontend/window.c',
 )
 engine_args = library_args
+engine_needs = [hwloc, libm, threads]
 if hwloc.found()
   engine_sources += files('frontend/numa.c')
   engine_args += '-DPKI_HAVE_HWLOC'
@@ -70,13 +72,13 @@ engine = static_library(
   engine_sources,
   c_args: engine_args,
   include_directories: private_headers,
-  dependencies: [hwloc, threads],
+  dependencies: engine_needs,
   link_whole: kernel_libraries,
 )
 engine_dep = declare_dependency(
   link_with: engine,
   include_directories: private_headers,
-  dependencies: [hwloc, threads],
+  dependencies: engine_needs,
 )
 
 libpack_map = meson.current_source_dir() / 'libpack.map'
@@ -84,7 +86,7 @@ libpack_map = meson.current_source_dir() / 'libpack.map'
 libpack = shared_library(
   'pack',
   link_whole: engine,
-  dependencies: [hwloc, threads],
+  dependencies: engine_needs,
   # Workers outlive their work, so dlclose() must leave their code in place.
   link_args: ['-Wl,--version-script=' + libpack_map, '-Wl,-z,nodelete'],
   link_depends: libpack_map,

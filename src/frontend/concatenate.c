@@ -11,6 +11,7 @@ enum {
     RUNS_WRITTEN_OUT = 256,
     RUNS_WRITTEN_OUT_PER_BLOCK = 4,
     MEMBERS_SPLICED = 16,
+    WORDS_COMPARED = 4096, /* per member */
 };
 
 /* ---- Few runs: write them out, and let factoring find whatever structure they have ---- */
@@ -78,10 +79,10 @@ static bool share_element(const struct pki_placed *members, int64_t count,
     bool any_loop = false;
     for (int64_t i = 0; i < count; i++) {
         const struct pki_node *node = members[i].node;
-        if (pki_node_equal(node, element))
+        if (pki_node_equal(node, element, WORDS_COMPARED))
             continue;
         if (node->kind != PKI_LOOP || (any_loop && node->stride != *stride) ||
-            !pki_node_equal(node->child, element))
+            !pki_node_equal(node->child, element, WORDS_COMPARED))
             return false;
         any_loop = true;
         *stride = node->stride;

@@ -134,7 +134,12 @@ static pk_status get_records(struct reader *reader, int64_t count, pk_type **out
     return PK_OK;
 }
 
-/* Checks the header and the checksum, and leaves the reader on what lies between them. */
+static bool has_checksum_at(const uint8_t *blob, int64_t at)
+{
+    return get_fixed(blob + at, PKI_BLOB_CHECKSUM_BYTES) == pki_blob_checksum(blob, at);
+}
+
+/* Checks the header and the checksums, and leaves the reader on what lies between them. */
 static pk_status open_blob(struct reader *reader, const uint8_t *blob, int64_t bytes)
 {
     if (bytes < PKI_BLOB_HEADER_BYTES)
@@ -149,13 +154,16 @@ static pk_status open_blob(struct reader *reader, const uint8_t *blob, int64_t b
                         "; this library reads version %d",
                         version, PKI_BLOB_VERSION);
 
+    /* yaksa's callers give no length, so a damaged one must not be followed. */
+    if (!has_checksum_at(blob, PKI_BLOB_HEADER_CHECKSUM_AT))
+        return CORRUPT("is damaged: the checksum of its %d-byte header does not match",
+                       PKI_BLOB_HEADER_BYTES);
     uint64_t length = get_fixed(blob + PKI_BLOB_LENGTH_AT, PKI_BLOB_LENGTH_BYTES);
     if (length > (uint64_t)bytes)
         return CORRUPT("is cut short: it states %" PRIu64 " bytes, and bytes is %" PRId64, length,
                        bytes);
     int64_t end = (int64_t)length - PKI_BLOB_CHECKSUM_BYTES;
-    if (end < PKI_BLOB_HEADER_BYTES ||
-        get_fixed(blob + end, PKI_BLOB_CHECKSUM_BYTES) != pki_blob_checksum(blob, end))
+    if (end < PKI_BLOB_HEADER_BYTES || !has_checksum_at(blob, end))
         return CORRUPT("is damaged: the checksum of its %" PRIu64 " bytes does not match", length);
 
     *reader = (struct reader){.blob = blob, .at = PKI_BLOB_HEADER_BYTES, .end = end};

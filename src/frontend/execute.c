@@ -116,8 +116,7 @@ void pki_task_run(const struct pki_task *task, int64_t start, int64_t end)
 {
     if (start == end)
         return;
-    if (task->op != PK_REPLACE &&
-        !pki_holds_one_scalar(pki_object(pki_task_typed_side(task)->type)))
+    if (pki_task_mixes(task))
         run_mixed(task, start, end);
     else if (pki_stream_is_dense(&task->to))
         apply(task, &task->from, start, end - start, pki_stream_address(&task->to, start));

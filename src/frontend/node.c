@@ -6,9 +6,6 @@
 #include "backend.h"
 #include "shape.h"
 
-/* Shared subgraphs make a full comparison exponential. */
-enum { MOST_NODES_COMPARED = 256 };
-
 static const struct pki_node *publish(struct pki_arena *arena, const struct pki_node *draft)
 {
     struct pki_node *node = pki_arena_allocate(arena, sizeof *node);
@@ -181,11 +178,13 @@ const struct pki_node *pki_node_sequence(struct pki_arena *arena, const struct p
 
 /* ---- Comparison ---- */
 
-static bool equal_within(const struct pki_node *a, const struct pki_node *b, int *budget)
+static bool equal_within(const struct pki_node *a, const struct pki_node *b, int64_t *budget)
 {
+    enum { NODE_WORDS = 16 };
     if (a == b)
         return true;
-    if (--*budget < 0 || a->kind != b->kind || a->size != b->size || a->count != b->count ||
+    *budget -= NODE_WORDS + (a->offsets ? a->count : 0);
+    if (*budget < 0 || a->kind != b->kind || a->size != b->size || a->count != b->count ||
         a->stride != b->stride || a->wide != b->wide)
         return false;
     if (a->offsets && memcmp(a->offsets, b->offsets, table_bytes(a, a->count)) != 0)
@@ -198,8 +197,7 @@ static bool equal_within(const struct pki_node *a, const struct pki_node *b, int
     return !a->child || equal_within(a->child, b->child, budget);
 }
 
-bool pki_node_equal(const struct pki_node *a, const struct pki_node *b)
+bool pki_node_equal(const struct pki_node *a, const struct pki_node *b, int64_t budget)
 {
-    int budget = MOST_NODES_COMPARED;
     return equal_within(a, b, &budget);
 }

@@ -45,8 +45,9 @@ const struct pki_node *pki_node_ragged(struct pki_arena *arena, const struct pki
 const struct pki_node *pki_node_sequence(struct pki_arena *arena, const struct pki_placed *members,
                                          int64_t count);
 
-/* Whether two nodes have the same structure. Says no rather than compare a large graph. */
-bool pki_node_equal(const struct pki_node *a, const struct pki_node *b);
+/* Whether two nodes have the same structure. Says no rather than compare more than about `budget`
+ * words: shared subgraphs make a full comparison exponential. */
+bool pki_node_equal(const struct pki_node *a, const struct pki_node *b, int64_t budget);
 
 static inline int64_t pki_last_place(struct pki_stretch stretch, int64_t step)
 {

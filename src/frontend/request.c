@@ -1,5 +1,6 @@
 #include "request.h"
 
+#include <fenv.h>
 #include <stdlib.h>
 
 #include "arithmetic.h"
@@ -9,6 +10,7 @@
 struct pk_request {
     struct pki_work work;
     atomic_int_least64_t claimed; /* blocks, numbered through all the tasks */
+    fenv_t environment;           /* the submitter's: it rounds, and flushes subnormals, for all */
     int64_t task_count;
     struct pki_task tasks[];
 };
@@ -19,9 +21,8 @@ static int64_t blocks_in(const struct pki_task *task)
 }
 
 /* Returns once every block is claimed. */
-static void do_blocks(struct pki_work *work)
+static void do_blocks(pk_request *request)
 {
-    pk_request *request = (pk_request *)work;
     int64_t mine = atomic_fetch_add(&request->claimed, 1), before = 0;
     for (int64_t i = 0; i < request->task_count; before += blocks_in(&request->tasks[i++])) {
         const struct pki_task *task = &request->tasks[i];
@@ -29,6 +30,16 @@ static void do_blocks(struct pki_work *work)
         for (; mine - before < blocks; mine = atomic_fetch_add(&request->claimed, 1))
             pki_task_run_block(task, (mine - before) * block, block);
     }
+}
+
+static void take_part(struct pki_work *work)
+{
+    pk_request *request = (pk_request *)work;
+    fenv_t own;
+    fegetenv(&own);
+    fesetenv(&request->environment);
+    do_blocks(request);
+    fesetenv(&own);
 }
 
 static void release(pk_request *request)
@@ -53,7 +64,8 @@ pk_status pki_request_submit(const struct pki_task *tasks, int64_t count, int th
     pk_request *request = pki_allocate(1, sizeof *request + (size_t)count * sizeof *tasks);
     if (!request)
         return PK_ERR_NO_MEMORY;
-    *request = (pk_request){.work = {.run = do_blocks}, .task_count = count};
+    *request = (pk_request){.work = {.run = take_part}, .task_count = count};
+    fegetenv(&request->environment);
 
     const struct pki_task *largest = tasks;
     int64_t blocks = 0;

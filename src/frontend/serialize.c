@@ -119,6 +119,12 @@ static void put_records(struct writer *writer, pk_type *type)
     }
 }
 
+static void put_checksum(struct writer *writer)
+{
+    put_fixed(writer, writer->blob ? pki_blob_checksum(writer->blob, writer->length) : 0,
+              PKI_BLOB_CHECKSUM_BYTES);
+}
+
 /* The header has the length and the number of records that the writer's last pass found. */
 static void put_blob(struct writer *writer, pk_type *type)
 {
@@ -129,14 +135,14 @@ static void put_blob(struct writer *writer, pk_type *type)
     put_fixed(writer, PKI_BLOB_VERSION, PKI_BLOB_VERSION_BYTES);
     put_fixed(writer, (uint64_t)length, PKI_BLOB_LENGTH_BYTES);
     put_fixed(writer, (uint64_t)records, PKI_BLOB_RECORDS_BYTES);
+    put_checksum(writer);
 
     for (struct pki_census_entry *entry = writer->census.first; entry; entry = entry->next) {
         put_records(writer, entry->type);
         entry->number = writer->records - 1;
     }
     put_type(writer, type);
-    put_fixed(writer, writer->blob ? pki_blob_checksum(writer->blob, writer->length) : 0,
-              PKI_BLOB_CHECKSUM_BYTES);
+    put_checksum(writer);
 }
 
 int64_t pk_type_serialize(pk_type *type, void *blob, int64_t room)

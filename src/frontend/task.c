@@ -2,6 +2,7 @@
 #include "task.h"
 
 #include "arithmetic.h"
+#include "fingerprint.h"
 #include "operation.h"
 #include "overlap.h"
 
@@ -36,16 +37,17 @@ static pk_status check_start(const char *function, const struct pki_stream *stre
 
 static pk_status check_reduction(const char *function, const struct pki_task *task)
 {
-    uint32_t elements = pki_object(pki_task_typed_side(task)->type)->elements;
-    PKI_TRY(pki_check_operation(function, task->op, elements));
-    if (task->bytes > 0 && task->from.type != PK_BYTE &&
-        pki_object(task->from.type)->elements != elements)
-        return PKI_FAIL(PK_ERR_OPERATION,
-                        "%s: from_type and to_type hold different elements, so one cannot be "
-                        "reduced into the other",
-                        function);
+    PKI_TRY(pki_check_operation(function, task->op,
+                                pki_object(pki_task_typed_side(task)->type)->elements));
     PKI_TRY(check_start(function, &task->from));
-    return check_start(function, &task->to);
+    PKI_TRY(check_start(function, &task->to));
+    if (task->from.type == PK_BYTE || task->to.type == PK_BYTE ||
+        pki_same_elements(&task->from, &task->to, task->bytes))
+        return PK_OK;
+    return PKI_FAIL(PK_ERR_OPERATION,
+                    "%s: from_type at %" PRId64 " and to_type at %" PRId64
+                    " hold different elements, so one cannot be reduced into the other",
+                    function, task->from.offset, task->to.offset);
 }
 
 static pk_status examine_destination(struct pki_task *task)
@@ -74,7 +76,7 @@ pk_status pki_task_open(const char *function, struct pki_task *task, const pk_op
 
     PKI_TRY(pki_stream_check_base(function, &task->from));
     PKI_TRY(pki_stream_check_base(function, &task->to));
-    bool order_matters = shared || (reduces && !pki_holds_one_scalar(pki_object(task->to.type)));
+    bool order_matters = shared || pki_task_mixes(task);
     return order_matters && !task->in_any_order ? examine_destination(task) : PK_OK;
 }
 

@@ -26,6 +26,13 @@ static inline const struct pki_stream *pki_task_typed_side(const struct pki_task
     return task->to.type == PK_BYTE ? &task->from : &task->to;
 }
 
+/* Whether it reduces, and a side has pairs or several kinds of element, which runs may divide. */
+static inline bool pki_task_mixes(const struct pki_task *task)
+{
+    return task->op != PK_REPLACE && !(pki_holds_one_scalar(pki_object(task->from.type)) &&
+                                       pki_holds_one_scalar(pki_object(task->to.type)));
+}
+
 /* Rounds a number of bytes into the task down to where it may be split. */
 int64_t pki_task_boundary(const struct pki_task *task, int64_t bytes);
 
@@ -35,7 +42,8 @@ void pki_task_run(const struct pki_task *task, int64_t start, int64_t end);
 /* Threads claim a task in blocks of this many bytes; all of it, if its order matters. */
 int64_t pki_task_block(const struct pki_task *task);
 
-/* Does the block that starts at a multiple of `block`, and returns its bytes. */
+/* Does the block of that length from `start`, with its ends moved to boundaries; returns its bytes.
+ */
 int64_t pki_task_run_block(const struct pki_task *task, int64_t start, int64_t block);
 
 #endif

@@ -11,23 +11,33 @@ struct counters {
     /* Set by the first to arrive: twice the job's bytes, plus 1 if it may be split. All follow that
      * verdict, because types of one layout need not all be provably disjoint. */
     atomic_ullong terms;
+    atomic_ullong op; /* likewise; plus 1 */
+
+    /* In bytes, so that members may run versions of the library that differ in their blocks. */
     atomic_ullong claimed, moved;
 };
 
 _Static_assert(sizeof(struct counters) <= sizeof(pk_team), "the public struct has room");
 
+/* Proposes a value other than 0, and returns the first that any member proposed. */
+static unsigned long long agree(atomic_ullong *word, unsigned long long proposal)
+{
+    unsigned long long first = 0;
+    return atomic_compare_exchange_strong(word, &first, proposal) ? proposal : first;
+}
+
 static pk_status join(struct counters *counters, struct pki_task *task)
 {
-    unsigned long long mine = (unsigned long long)task->bytes << 1 | task->in_any_order, terms = 0;
-    if (atomic_compare_exchange_strong(&counters->terms, &terms, mine))
-        return PK_OK;
+    unsigned long long bytes = (unsigned long long)task->bytes;
+    unsigned long long terms = agree(&counters->terms, bytes << 1 | task->in_any_order);
+    unsigned long long op = agree(&counters->op, task->op + 1ULL) - 1;
     task->in_any_order = terms & 1;
-    if (terms >> 1 == mine >> 1)
+    if (terms >> 1 == bytes && op == task->op)
         return PK_OK;
     return PKI_FAIL(PK_ERR_ARGUMENT,
-                    "pk_cooperate: job has %" PRId64 " bytes, but team is moving %llu; zero a team "
-                    "before each job",
-                    task->bytes, terms >> 1);
+                    "pk_cooperate: job has %llu bytes and op %d, but team is moving %llu with op "
+                    "%llu; zero a team before each job",
+                    bytes, task->op, terms >> 1, op);
 }
 
 int64_t pk_cooperate(const pk_job *job, const pk_options *options, pk_team *team)
@@ -42,9 +52,9 @@ int64_t pk_cooperate(const pk_job *job, const pk_options *options, pk_team *team
     PKI_TRY(join(counters, &task));
 
     int64_t block = pki_task_block(&task), moved_here = 0;
-    uint64_t blocks = ((uint64_t)task.bytes + (uint64_t)block - 1) / (uint64_t)block;
-    for (uint64_t mine; (mine = atomic_fetch_add(&counters->claimed, 1)) < blocks;) {
-        int64_t moved = pki_task_run_block(&task, (int64_t)mine * block, block);
+    for (uint64_t start;
+         (start = atomic_fetch_add(&counters->claimed, (uint64_t)block)) < (uint64_t)task.bytes;) {
+        int64_t moved = pki_task_run_block(&task, (int64_t)start, block);
         atomic_fetch_add(&counters->moved, (uint64_t)moved);
         moved_here += moved;
     }

@@ -25,6 +25,7 @@ struct pk_type_object {
     /* The only fields that change after construction. */
     _Atomic(const struct pki_plan *) plans[PKI_PLAN_SLOTS];
     atomic_int_least64_t references;
+    atomic_uint_least64_t fingerprint; /* of a struct, plus 1; 0 until it is needed */
 
     int64_t size;
     struct pki_interval bounds, true_bounds; /* the length of each fits in int64_t */

@@ -63,7 +63,7 @@ static inline int64_t move_window(struct transfer t)
         bytes = end > offset ? end - offset : 0;
     }
 
-    if (t.op != YAKSA_OP__REPLACE)
+    if (t.op != YAKSA_OP__REPLACE && t.count > 0)
         return reduce(t, handle->type, offset, bytes);
     return t.packs ? pk_pack(t.typed, (int64_t)t.count, handle->type, offset, t.packed, bytes)
                    : pk_unpack(t.packed, bytes, t.typed, (int64_t)t.count, handle->type, offset);

@@ -9,6 +9,11 @@ if not import('fs').exists(mpich_archive)
   subdir_done()
 endif
 
+mpich_link_args = ['-no-pie'] # the archive's code is not position independent
+foreach flag : run_command('pkg-config', '--static', '--libs', 'mpich', check: true).stdout().split()
+  mpich_link_args += flag == '-lmpich' ? [] : flag
+endforeach
+
 mpich_client = executable(
   'client',
   files('client.c', 'datatypes.c'),
@@ -23,12 +28,10 @@ mpich_client = executable(
     yaksa_dep,
     libpack_dep,
     mpich.partial_dependency(compile_args: true).as_system(),
-    dependency('hwloc'),
-    dependency('ucx'),
     threads,
-    cc.find_library('m'),
+    libm,
   ],
-  link_args: '-no-pie', # the archive's code is not position independent
+  link_args: mpich_link_args,
 )
 
 test(

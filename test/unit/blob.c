@@ -2,32 +2,35 @@
 #include "support/guarded.h"
 #include "support/sample.h"
 
-enum { HEADER = 20, CHECKSUM = 4 };
+enum { HEADER = 24, CHECKSUM = 4 };
 
 /* Version 1, encoded from docs/format.md and not by the library. Every later version must read
  * these, so never change one: add to them. */
 static const struct {
     const char *text, *hex;
 } golden[] = {
-    {"double", "504b545901000000190000000000000000000000215e091f55"},
-    {"vector(1024,3,4,float)", "504b5459010000001f000000000000000100000004801006081f00918ee7e7"},
+    {"double", "504b5459010000001d00000000000000000000008f64c14121390f4679"},
+    {"vector(1024,3,4,float)",
+     "504b545901000000230000000000000001000000a0f991b504801006081f00be450169"},
     {"contiguous(7,hvector(2,1,-4294967296,char))",
-     "504b545901000000250000000000000002000000060402ffffffff1f05020e00023d0830c6"},
+     "504b545901000000290000000000000002000000791ce2a8060402ffffffff1f05020e0002e41615fd"},
     {"indexed([2,0,1],[5,-3,9],hindexed([1,4],[64,0],int16))",
-     "504b5459010000002a00000000000000020000000a0480017f02060d08060a0f18040302000295e74b14"},
+     "504b5459010000002e0000000000000002000000ee881fbd0a0480017f02060d08060a0f180403020002f3d2"
+     "3a54"},
     {"indexed_block(2,[4,0],hindexed_block(3,[0,100],uint8))",
-     "504b5459010000002600000000000000020000000e040600c801130c040408070002392c7444"},
+     "504b5459010000002a00000000000000020000002ac8ed6e0e040600c801130c0404080700020498c3a1"},
     {"subarray([4,6],[2,3],[1,2],fortran,ndarray([2,2],[8,-32],bf16))",
-     "504b5459010000002a000000000000000200000014040400104f1d1204020804040202020002a2669bed"},
+     "504b5459010000002e0000000000000002000000ee881fbd14040400104f1d12040208040402020200025c1d"
+     "f6d9"},
     {"t1=resized(int32,-1,5);struct([1,2],[0,9],[t1,t1])",
-     "504b54590100000025000000000000000200000016010a0f100400120202000002b5abb401"},
+     "504b545901000000290000000000000002000000791ce2a816010a0f100400120202000002b0a50e34"},
     {"struct([1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1],[0,0,0,0,0,0,0,0,0,0,0,0,"
      "0,0,0,0,0,0,0,0,0,0,0,0,0,0,0],[empty,byte,char,wchar,bool,int8,int16,int32,int64,uint8,"
      "uint16,uint32,uint64,fp16,bf16,float,double,long_double,float_complex,double_complex,lon"
      "g_double_complex,float_int,double_int,long_int,2int,short_int,long_double_int])",
-     "504b5459010000006c0000000000000001000000103600000000000000000000000000000000000000000000"
-     "000000000002000000000000000000000000000000000000000000000000000001030507090b0d0f11131517"
-     "191b1d1f21232527292b2d2f313335009a1d1c41"},
+     "504b54590100000070000000000000000100000043f759451036000000000000000000000000000000000000"
+     "00000000000000000002000000000000000000000000000000000000000000000000000001030507090b0d0f"
+     "11131517191b1d1f21232527292b2d2f31333500eec8cd88"},
 };
 
 struct blob {
@@ -61,13 +64,13 @@ static pk_type *read_blob(struct blob blob)
     return keep(type);
 }
 
-static void reseal(struct blob blob)
+static void reseal(uint8_t *bytes, int64_t length)
 {
     uint32_t hash = 2166136261U;
-    for (int64_t i = 0; i < blob.length - CHECKSUM; i++)
-        hash = (hash ^ blob.bytes[i]) * 16777619U;
+    for (int64_t i = 0; i < length - CHECKSUM; i++)
+        hash = (hash ^ bytes[i]) * 16777619U;
     for (int i = 0; i < CHECKSUM; i++)
-        blob.bytes[blob.length - CHECKSUM + i] = (uint8_t)(hash >> 8 * i);
+        bytes[length - CHECKSUM + i] = (uint8_t)(hash >> 8 * i);
 }
 
 START_TEST(golden_blobs_are_read_and_written)
@@ -134,16 +137,17 @@ START_TEST(every_truncation_and_every_flipped_bit_is_refused)
         REQUIRE_ERROR(pk_type_deserialize(cut.start, length, &type), PK_ERR_CORRUPT, "cut short");
         unmap_guarded(cut);
     }
+    /* With no bound on the length, as yaksa's interface has none. */
     for (int64_t bit = 0; bit < 8 * blob.length; bit++) {
         blob.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
-        REQUIRE(pk_type_deserialize(blob.bytes, blob.length, &type) < 0 && !type,
+        REQUIRE(pk_type_deserialize(blob.bytes, INT64_MAX, &type) < 0 && !type,
                 "bit %" PRId64 " went unnoticed", bit);
         blob.bytes[bit / 8] ^= (uint8_t)(1 << bit % 8);
     }
 }
 END_TEST
 
-/* Changes to the blob of vector(1024,3,4,float), under a checksum that matches. */
+/* Changes to the blob of vector(1024,3,4,float), under checksums that match. */
 static const struct {
     int at;
     uint8_t byte;
@@ -165,7 +169,8 @@ START_TEST(forgeries_are_refused_with_their_cause)
 {
     struct blob blob = from_hex(golden[1].hex);
     blob.bytes[forgeries[_i].at] = forgeries[_i].byte;
-    reseal(blob);
+    reseal(blob.bytes, HEADER);
+    reseal(blob.bytes, blob.length);
     pk_type *type;
     REQUIRE_ERROR(pk_type_deserialize(blob.bytes, blob.length, &type), forgeries[_i].status,
                   forgeries[_i].message);

@@ -11,7 +11,7 @@ support = declare_dependency(
     c_args: '-ffp-contract=off',
     dependencies: [check, dtpools],
   ),
-  dependencies: [check, dtpools, threads, cc.find_library('m')],
+  dependencies: [check, dtpools, threads, libm],
 )
 
 # By default a suite sees only the shared libraries, and runs on the best tier.

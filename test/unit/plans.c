@@ -14,7 +14,7 @@ static const struct pki_plan *plan_of(pk_type *type)
 static bool plans_are_equal(pk_type *a, pk_type *b)
 {
     return plan_of(a)->origin == plan_of(b)->origin &&
-           pki_node_equal(plan_of(a)->root, plan_of(b)->root);
+           pki_node_equal(plan_of(a)->root, plan_of(b)->root, INT64_MAX);
 }
 
 static const char *const synonyms[][6] = {

@@ -256,7 +256,31 @@ START_TEST(misfits_are_refused)
 }
 END_TEST
 
-SUITE("reductions", {every_element_with_every_operation, OPS},
-      {structs_of_mixed_members, LENGTH(mixtures)}, {all_halves_round_correctly, 4},
-      {unsigned_integers_compare_as_unsigned, 8}, {the_source_wins_over_a_nan_and_as_one, 2},
-      {an_element_named_twice_is_updated_twice}, {misfits_are_refused})
+START_TEST(two_typed_sides_must_match_in_order_and_phase)
+{
+    pk_type *int_first = type_of("struct([1,1],[0,4],[int,float])");
+    pk_type *float_first = type_of("struct([1,1],[0,4],[float,int])");
+    int to[4] = {0}, from[4] = {1, 0, 2, 0};
+    pk_request *request;
+    const pk_options *sum = OPTIONS(.op = PK_SUM);
+    REQUIRE_ERROR(
+        pk_start(&(pk_job){from, 2, int_first, 0, to, 2, float_first, 0}, 1, sum, NULL, &request),
+        PK_ERR_OPERATION, "different elements");
+    REQUIRE_ERROR(
+        pk_start(&(pk_job){from, 2, int_first, 0, to, 2, int_first, 4}, 1, sum, NULL, &request),
+        PK_ERR_OPERATION, "from_type at 0 and to_type at 4");
+    REQUIRE_OK(
+        pk_start(&(pk_job){from, 2, int_first, 0, to, 2, float_first, 4}, 1, sum, NULL, &request));
+    ck_assert_mem_eq(to, ((int[]){0, 1, 0, 2}), sizeof to);
+    /* Only the window counts. */
+    REQUIRE_OK(
+        pk_start(&(pk_job){from, 1, int_first, 0, to, 1, PK_INT, 0}, 1, sum, NULL, &request));
+    ck_assert_int_eq(to[0], 1);
+}
+END_TEST
+
+SUITE("reductions", {two_typed_sides_must_match_in_order_and_phase},
+      {every_element_with_every_operation, OPS}, {structs_of_mixed_members, LENGTH(mixtures)},
+      {all_halves_round_correctly, 4}, {unsigned_integers_compare_as_unsigned, 8},
+      {the_source_wins_over_a_nan_and_as_one, 2}, {an_element_named_twice_is_updated_twice},
+      {misfits_are_refused})

@@ -111,7 +111,9 @@ START_TEST(a_latecomer_finds_nothing_to_do_and_a_stranger_is_refused)
     ck_assert_int_eq(pk_cooperate(&job, NULL, &team), 0);
     job.from_count = 4;
     REQUIRE_ERROR(pk_cooperate(&job, NULL, &team), PK_ERR_ARGUMENT,
-                  "job has 4 bytes, but team is moving 3");
+                  "job has 4 bytes and op 0, but team is moving 3");
+    job = (pk_job){"abcd", 3, PK_BYTE, 0, to, 4, PK_BYTE, 0};
+    REQUIRE_ERROR(pk_cooperate(&job, OPTIONS(.op = PK_BOR), &team), PK_ERR_ARGUMENT, "op 9");
     ck_assert_str_eq(to, "abc.");
     job.from_count = 0;
     ck_assert_int_eq(pk_cooperate(&job, NULL, &(pk_team){{0}}), 0);

@@ -1,5 +1,6 @@
 /* The library's workers, and callers' threads that share types. */
 #include <dirent.h>
+#include <fenv.h>
 #include <pthread.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -151,6 +152,24 @@ START_TEST(an_overlapping_destination_is_not_split)
 }
 END_TEST
 
+START_TEST(workers_round_as_the_submitter_does)
+{
+    enum { COUNT = LARGE / sizeof(float) };
+    static float to[COUNT], from[COUNT];
+    for (int upward = 1; upward >= 0; upward--) {
+        for (int i = 0; i < COUNT; i++)
+            to[i] = 1, from[i] = 0x1p-30F;
+        pk_request *request;
+        fesetround(upward ? FE_UPWARD : FE_TONEAREST);
+        REQUIRE_OK(pk_iunpack(from, LARGE, to, COUNT, PK_FLOAT, 0,
+                              OPTIONS(.op = PK_SUM, .threads = 1), NULL, &request));
+        while (request)
+            REQUIRE_OK(pk_test(&request));
+        ck_assert(to[0] == (upward ? 0x1.000002p0F : 1) && to[COUNT - 1] == to[0]);
+    }
+}
+END_TEST
+
 START_TEST(a_child_of_fork_finds_its_requests_done_and_gets_new_workers)
 {
     uint8_t *from = noise(16 * (int64_t)LARGE, 1), *packed = noise(8 * (int64_t)LARGE, 2);
@@ -233,5 +252,5 @@ END_TEST
 SUITE("threads", {no_thread_is_started_unasked_or_for_little_work},
       {work_runs_behind_the_caller_and_outlives_its_type},
       {workers_stay_inside_the_callers_mask_and_block_signals}, {large_random_batches, 3},
-      {an_overlapping_destination_is_not_split},
+      {an_overlapping_destination_is_not_split}, {workers_round_as_the_submitter_does},
       {a_child_of_fork_finds_its_requests_done_and_gets_new_workers}, {racing_first_uses_agree})

@@ -169,6 +169,7 @@ START_TEST(an_operation_without_meaning_is_an_error)
         yaksa_unpack(&(double){2}, 8, &to, 1, T(DOUBLE), 0, &actual, NULL, YAKSA_OP__LAST),
         YAKSA_ERR__NOT_SUPPORTED);
     ck_assert(to == 1 && actual == 0);
+    YES(yaksa_unpack(NULL, 0, NULL, 0, T(CHAR), 0, &actual, NULL, YAKSA_OP__SUM));
 
     int pair[] = {1, 2};
     YES(yaksa_unpack((int[]){10, 20}, 8, pair, 1, T(2INT), 0, &actual, NULL, YAKSA_OP__SUM));
