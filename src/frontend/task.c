@@ -21,12 +21,14 @@ struct pki_task pki_task_of_job(const pk_job *job)
 
 static int64_t whole_elements(const struct pki_stream *stream, int64_t bytes)
 {
+    if (bytes == stream->left)
+        return bytes;
     return pki_max(pk_type_element_start(stream->type, stream->offset + bytes) - stream->offset, 0);
 }
 
 static pk_status check_start(const char *function, const struct pki_stream *stream)
 {
-    int64_t start = pk_type_element_start(stream->type, stream->offset);
+    int64_t start = stream->offset > 0 ? pk_type_element_start(stream->type, stream->offset) : 0;
     if (start == stream->offset)
         return PK_OK;
     return PKI_FAIL(PK_ERR_ARGUMENT,

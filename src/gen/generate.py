@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from reductions import REDUCTIONS
+from reductions import REDUCTIONS, Reduction
 from template import expand
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -15,16 +15,23 @@ TEMPLATES = Path(__file__).parent / "templates"
 
 @dataclass(frozen=True)
 class Tier:
-    """The movers of a tier: each template, and the block kernels from some width up."""
+    """The templates of each part, and the narrowest blocks and elements that they improve on."""
 
-    templates: tuple[str, ...]
+    movers: tuple[str, ...]
+    reducers: tuple[str, ...]
     narrowest_block: int = 1
+    narrowest_element: int = 0
 
 
 TIERS = {
-    "portable": Tier(("blocks", "ragged", "records")),
-    "avx2": Tier(("blocks", "ragged", "shuffles", "transposes"), narrowest_block=32),
-    "avx512bw": Tier(("ragged", "permutes")),
+    "portable": Tier(("blocks", "ragged", "records"), ("lanes", "rows", "lists")),
+    "avx2": Tier(
+        ("blocks", "ragged", "shuffles", "transposes"),
+        ("lanes", "rows"),
+        narrowest_block=32,
+        narrowest_element=1,
+    ),
+    "avx512bw": Tier(("ragged", "permutes"), ("lanes", "permuted"), narrowest_element=4),
 }
 
 
@@ -71,18 +78,26 @@ class Installer:
     def one(self, slot: str, kind: str, name: str) -> None:
         self.set(slot, f'(struct pki_{kind}_leaf){{"{name}", {name}}}')
 
+    def reducer(self, reduction: Reduction, member: str, value: str) -> None:
+        for builtin in reduction.builtins:
+            self.set(f"reducers[(uintptr_t)PK_{builtin}][PK_{reduction.op}].{member}", value)
+
 
 def generate(part: str, tier_name: str) -> str:
     tier, install = TIERS[tier_name], Installer()
     names = {
         "part": part,
         "tier": tier_name,
-        "reductions": REDUCTIONS,
+        "reductions": {
+            f"{reduction.op.lower()}_{reduction.name}_{tier_name}": reduction
+            for reduction in REDUCTIONS
+            if reduction.width >= tier.narrowest_element
+        },
         "width_classes": list(width_classes(tier.narrowest_block)),
         "directions": {"pack": ("packed", "user"), "unpack": ("user", "packed")},
         "install": install,
     }
-    templates = tier.templates if part == "movers" else ("reducers",)
+    templates = tier.movers if part == "movers" else tier.reducers
     kernels = [expand(TEMPLATES / f"{name}.c.in", names) for name in templates]
     return expand(TEMPLATES / "tier.c.in", {**names, "kernels": kernels})
 

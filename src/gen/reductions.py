@@ -18,6 +18,10 @@ class Reduction:
     width: int = 0  # in bytes, if vectors of such elements are worth having
     is_pair: bool = False
 
+    def short_rows(self) -> range:
+        """The row lengths that get a loop of their own: only the commonest reductions have any."""
+        return range(2, 9) if self.op == "SUM" and self.width >= 4 else range(0)
+
 
 def ordering(value: str = "{}") -> dict[str, str]:
     """The destination stays only if it wins outright, so a NaN on either side gives the source."""

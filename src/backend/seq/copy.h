@@ -4,8 +4,10 @@
 
 #include <string.h>
 
+#include "frontend/arithmetic.h"
 #include "frontend/hints.h"
 #include "kernels.h"
+#include "tuning.h"
 
 #ifdef __AVX2__
 #include <immintrin.h>
@@ -18,6 +20,13 @@ enum { PKI_VECTOR_BYTES = 32 };
 #else
 enum { PKI_VECTOR_BYTES = 16 };
 #endif
+
+/* A move that straddles two cache lines waits for them in turn, unless they were asked for early.
+ */
+PKI_INLINE void pki_prefetch(uintptr_t address, uintptr_t step)
+{
+    __builtin_prefetch((const void *)(address + PKI_PREFETCH_STEPS * step));
+}
 
 /* `bytes` is a constant power of two. Left to itself, gcc would use 16-byte moves for all. */
 PKI_INLINE void pki_move(uintptr_t to, uintptr_t from, size_t bytes)

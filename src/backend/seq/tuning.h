@@ -1,7 +1,8 @@
 /* The thresholds and costs that choose between kernels. None affects which bytes are moved.
  *
- * They were set with the layouts named beside them, packed and unpacked at 512 B, 64 KiB and 8 MiB
- * on AMD Zen 3, except where a comment says otherwise. */
+ * The costs are counts of instructions, corrected where they chose the slower kernel for the
+ * layouts named beside them on Intel Ice Lake. The transposes' blocks and the prefetching were
+ * timed there too; the other thresholds are estimates. */
 #ifndef PKI_TUNING_H
 #define PKI_TUNING_H
 
@@ -34,6 +35,9 @@ enum {
      * rows: transposed floats and complex doubles. */
     PKI_BLOCK_BYTES = 256,
     PKI_BLOCK_ROWS = 64,
+
+    /* How far ahead a kernel asks for its data: short strides and sums at 64 KiB. */
+    PKI_PREFETCH_STEPS = 12,
 
     PKI_CACHE_LINE = 64,
 };
