@@ -21,7 +21,8 @@ test:
 	    python3 scripts/tally.py $(BUILD) && exit $$status
 
 bench: all
-	@for name in sums copies threads; do $(BUILD)/benchmarks/$$name && echo || exit; done
+	@for name in sums-generic sums copies threads; do \
+	    echo "$$name:" && $(BUILD)/benchmarks/$$name && echo || exit; done
 
 clean:
 	rm -rf $(BUILD)

@@ -1,11 +1,21 @@
 harness = static_library('harness', 'harness.c', dependencies: libpack_dep)
 
-foreach name : ['copies', 'demo', 'sums', 'threads']
+# The hand-written loops get all the help that the compiler can give. `sums-generic` has them as a
+# program that must run on any processor would.
+native = cc.get_supported_arguments('-march=native')
+benchmarks = {
+  'copies': ['copies.c', native],
+  'demo': ['demo.c', native],
+  'sums': ['sums.c', native],
+  'sums-generic': ['sums.c', []],
+  'threads': ['threads.c', native],
+}
+
+foreach name, recipe : benchmarks
   program = executable(
     name,
-    name + '.c',
-    # The hand-written loops get all the help that the compiler can give.
-    c_args: cc.get_supported_arguments('-O3', '-march=native', '-fwrapv'),
+    recipe[0],
+    c_args: ['-O3', '-fwrapv', recipe[1]],
     link_with: harness,
     dependencies: [libpack_dep, libm],
   )

@@ -9,7 +9,8 @@
 #include "support/guarded.h"
 #include "support/sample.h"
 
-enum { ROOM = 1 << 16, MOST_ITEMS = 40 };
+/* Some calls are long enough for the loops that prefetch. */
+enum { ROOM = 1 << 19, MOST_ITEMS = 400 };
 
 static struct dtp_dice dice;
 static struct pki_kernels portable;
@@ -90,7 +91,7 @@ static struct pki_side rows_at(int64_t stride, int64_t bytes, int64_t count)
 struct items {
     struct pki_node node;
     int64_t first, run_count;
-    struct dtp_run runs[MOST_ITEMS * MOST_ITEMS];
+    struct dtp_run runs[MOST_ITEMS];
 };
 
 static void check_leaf(const struct pki_leaf *leaf, const struct pki_leaf *reference,
@@ -119,6 +120,11 @@ static void check_leaf(const struct pki_leaf *leaf, const struct pki_leaf *refer
     }
 }
 
+static int64_t most_items(void)
+{
+    return dtp_one_in(&dice, 3) ? MOST_ITEMS : 20;
+}
+
 static void start_items(struct items *items, const struct pki_node *child, int64_t most)
 {
     items->node = (struct pki_node){.count = between(1, most), .child = child};
@@ -134,7 +140,7 @@ static void check_loops(int64_t width, bool nested)
                     row = {.child = &run, .count = nested ? between(1, 11) : 1};
     row.stride = between(-width - 9, width + 9);
     row.size = row.count * width;
-    start_items(&items, nested ? &row : &run, nested ? 4 : 20);
+    start_items(&items, nested ? &row : &run, nested ? 4 : most_items());
     items.node.stride = between(-width - 9, width + 9);
     for (int64_t i = items.first; i < items.node.count; i++)
         for (int64_t j = 0; j < row.count; j++)
@@ -153,7 +159,7 @@ static void check_list(int64_t width, bool ragged, bool wide)
     int64_t offsets[MOST_ITEMS], starts[MOST_ITEMS + 1] = {0};
     int32_t short_offsets[MOST_ITEMS], short_starts[MOST_ITEMS + 1] = {0};
     struct pki_node run = {.size = width};
-    start_items(&items, &run, MOST_ITEMS);
+    start_items(&items, &run, most_items());
     for (int64_t i = 0; i < items.node.count; i++) {
         int64_t bytes = ragged ? between(1, width) : width;
         short_offsets[i] = (int32_t)(offsets[i] = between(-9 * width, 9 * width));
@@ -363,6 +369,6 @@ START_TEST(reducers_of_every_operation)
 }
 END_TEST
 
-SUITE("kernels", {blocks_of_every_width, 3}, {records_of_every_shape},
+SUITE("kernels", {blocks_of_every_width, 12}, {records_of_every_shape},
       {shuffles_and_permutes_against_records}, {transposes_of_every_width, PKI_TILE_WIDTHS},
       {reducers_of_every_operation, PKI_OPERATIONS - 1})

@@ -109,6 +109,28 @@ START_TEST(random_windows_among_unmapped_pages)
 }
 END_TEST
 
+/* Large enough to go by blocks that are fetched ahead, and no multiple of one. */
+START_TEST(large_transposes)
+{
+    static const char *const elements[] = {
+        "char", "short", "int", "double", "c_double_complex", "double_int"};
+    struct dtp_dice dice = {(uint64_t)_i};
+    struct sample s = {.text = elements[_i]};
+    const struct dtp_layout *element = dtp_basic(elements[_i]);
+    int64_t rows = 1100 / element->size + 301, columns = 1500 / element->size + 203;
+    s.layout = DTP_MAKE(&s.pool, DTP_NDARRAY, .count = 2, .shape = ((int64_t[]){columns, rows}),
+                        .strides = ((int64_t[]){element->extent, (columns + 1) * element->extent}),
+                        .element = element);
+    s.type = dtp_build(s.layout);
+    s.count = 1;
+    s.size = s.layout->size;
+    s.expected_base = (uintptr_t)noise(s.layout->true_extent, 1);
+    check_pack(&dice, &s, (struct dtp_run){0, s.size});
+    check_unpack(&dice, &s, (struct dtp_run){0, s.size});
+    free_sample(&s);
+}
+END_TEST
+
 struct element_check {
     const struct sample *sample;
     int64_t start;
@@ -135,4 +157,5 @@ START_TEST(every_byte_knows_its_element)
 }
 END_TEST
 
-SUITE("windows", {random_windows_among_unmapped_pages, ROUNDS}, {every_byte_knows_its_element})
+SUITE("windows", {random_windows_among_unmapped_pages, ROUNDS}, {large_transposes, 6},
+      {every_byte_knows_its_element})

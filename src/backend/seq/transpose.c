@@ -33,6 +33,15 @@ static int64_t block_length(int64_t left, int64_t block)
     return left < 2 * block ? left : block;
 }
 
+static void prefetch_block(struct matrix matrix, int64_t row, int64_t column, int64_t rows,
+                           int64_t columns, int64_t width)
+{
+    for (int64_t i = 0; i < rows; i++)
+        for (int64_t at = 0; at < columns * width; at += PKI_CACHE_LINE)
+            __builtin_prefetch((void *)(element_at(matrix, row + i, column, width) + (uintptr_t)at),
+                               0, 2);
+}
+
 static void move_tiles(const struct transpose *t, struct matrix to, struct matrix from,
                        int64_t rows, int64_t columns, int64_t width)
 {
@@ -40,6 +49,10 @@ static void move_tiles(const struct transpose *t, struct matrix to, struct matri
         across = block_length(columns - column, t->block);
         for (int64_t row = 0, down; row < rows; row += down) {
             down = block_length(rows - row, t->block);
+            if (rows * columns * width >= PKI_PREFETCHED_MATRIX_BYTES) {
+                prefetch_block(from, row + down, column, down, across, width);
+                prefetch_block(to, column, row + down, across, down, width);
+            }
             t->tiles(element_at(to, column, row, width), to.stride,
                      element_at(from, row, column, width), from.stride, down, across);
         }

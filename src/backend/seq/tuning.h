@@ -36,8 +36,18 @@ enum {
     PKI_BLOCK_BYTES = 256,
     PKI_BLOCK_ROWS = 64,
 
+    /* A matrix this large asks for each block while it does the one before. */
+    PKI_PREFETCHED_MATRIX_BYTES = 1 << 20,
+
     /* How far ahead a kernel asks for its data: short strides and sums at 64 KiB. */
     PKI_PREFETCH_STEPS = 12,
+
+    /* Stores that miss the cache retire one at a time, so a long unpack into a list, or at a stride
+     * of at least this, asks for its blocks ahead: columns, faces and meshes at 64 KiB and 8 MiB.
+     */
+    PKI_SPARSE_STRIDE = 24,
+    PKI_SHORTEST_PREFETCHED_LOOP = 256,
+    PKI_PREFETCH_BLOCKS = 24,
 
     PKI_CACHE_LINE = 64,
 };
