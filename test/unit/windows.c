@@ -109,25 +109,49 @@ START_TEST(random_windows_among_unmapped_pages)
 }
 END_TEST
 
+static void check_whole(struct dtp_dice *dice, const struct dtp_layout *layout, const char *text)
+{
+    struct sample s = {.layout = layout,
+                       .type = dtp_build(layout),
+                       .count = 1,
+                       .size = layout->size,
+                       .text = text};
+    uint8_t *data = dtp_allocate(&s.pool, layout->true_extent, 1);
+    dtp_fill(data, layout->true_extent, dtp_roll(dice));
+    s.expected_base = (uintptr_t)data - (uintptr_t)layout->true_lb;
+    check_pack(dice, &s, (struct dtp_run){0, s.size});
+    check_unpack(dice, &s, (struct dtp_run){0, s.size});
+    free_sample(&s);
+}
+
+/* At a shorter stride, a wide load would take each of these in one go, and run over its end. */
+START_TEST(small_structs_with_unmapped_pages_between_them)
+{
+    struct dtp_dice dice = {1};
+    const struct dtp_layout *fields =
+        DTP_MAKE(&test_pool, DTP_HINDEXED, .count = 2, .lengths = ((int64_t[]){1, 2}),
+                 .displacements = ((int64_t[]){0, 3}), .element = dtp_basic("char"));
+    for (int64_t count = 8; count < 48; count++)
+        check_whole(&dice,
+                    DTP_MAKE(&test_pool, DTP_HVECTOR, .count = count, .length = 1,
+                             .stride = (count % 2 ? 2 : -2) * page_size(), .element = fields),
+                    "small structs");
+}
+END_TEST
+
 /* Large enough to go by blocks that are fetched ahead, and no multiple of one. */
 START_TEST(large_transposes)
 {
     static const char *const elements[] = {
         "char", "short", "int", "double", "c_double_complex", "double_int"};
     struct dtp_dice dice = {(uint64_t)_i};
-    struct sample s = {.text = elements[_i]};
     const struct dtp_layout *element = dtp_basic(elements[_i]);
     int64_t rows = 1100 / element->size + 301, columns = 1500 / element->size + 203;
-    s.layout = DTP_MAKE(&s.pool, DTP_NDARRAY, .count = 2, .shape = ((int64_t[]){columns, rows}),
-                        .strides = ((int64_t[]){element->extent, (columns + 1) * element->extent}),
-                        .element = element);
-    s.type = dtp_build(s.layout);
-    s.count = 1;
-    s.size = s.layout->size;
-    s.expected_base = (uintptr_t)noise(s.layout->true_extent, 1);
-    check_pack(&dice, &s, (struct dtp_run){0, s.size});
-    check_unpack(&dice, &s, (struct dtp_run){0, s.size});
-    free_sample(&s);
+    check_whole(&dice,
+                DTP_MAKE(&test_pool, DTP_NDARRAY, .count = 2, .shape = ((int64_t[]){columns, rows}),
+                         .strides = ((int64_t[]){element->extent, (columns + 1) * element->extent}),
+                         .element = element),
+                elements[_i]);
 }
 END_TEST
 
@@ -157,5 +181,6 @@ START_TEST(every_byte_knows_its_element)
 }
 END_TEST
 
-SUITE("windows", {random_windows_among_unmapped_pages, ROUNDS}, {large_transposes, 6},
+SUITE("windows", {random_windows_among_unmapped_pages, ROUNDS},
+      {small_structs_with_unmapped_pages_between_them}, {large_transposes, 6},
       {every_byte_knows_its_element})
