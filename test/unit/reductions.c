@@ -271,7 +271,7 @@ START_TEST(two_typed_sides_must_match_in_order_and_phase)
         PK_ERR_OPERATION, "from_type at 0 and to_type at 4");
     REQUIRE_OK(
         pk_start(&(pk_job){from, 2, int_first, 0, to, 2, float_first, 4}, 1, sum, NULL, &request));
-    ck_assert_mem_eq(to, ((int[]){0, 1, 0, 2}), sizeof to);
+    ck_assert(to[0] == 0 && to[1] == 1 && to[2] == 0 && to[3] == 2);
     /* Only the window counts. */
     REQUIRE_OK(
         pk_start(&(pk_job){from, 1, int_first, 0, to, 1, PK_INT, 0}, 1, sum, NULL, &request));
