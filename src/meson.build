@@ -77,6 +77,7 @@ engine = static_library(
 )
 engine_dep = declare_dependency(
   link_with: engine,
+  compile_args: engine_args,
   include_directories: private_headers,
   dependencies: engine_needs,
 )

@@ -145,6 +145,9 @@ START_TEST(each_family_gets_its_kernel)
     const char *wanted = strcmp(pk_isa(), "portable") == 0 ? families[_i].portable
                          : strcmp(pk_isa(), "avx2") == 0   ? families[_i].avx2
                                                            : families[_i].avx512bw;
+#ifdef PKI_READ_EXACTLY
+    wanted = strstr(wanted, "shuffle") ? families[_i].portable : wanted; /* shuffles read gaps */
+#endif
     ck_assert_msg(strncmp(name, wanted, strlen(wanted)) == 0, "%s gets %s", families[_i].text,
                   name);
 }
