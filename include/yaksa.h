@@ -169,8 +169,7 @@ int yaksa_type_get_extent(yaksa_type_t type, intptr_t *lb, intptr_t *extent);
 int yaksa_type_get_true_extent(yaksa_type_t type, intptr_t *lb, intptr_t *extent);
 int yaksa_type_free(yaksa_type_t type);
 
-/* ---- Flattened types. A blob states its own length, and any process with libpack reads it. ----
- */
+/* ---- Flattened types. A blob states its own length, and any libpack reads it. ---- */
 
 int yaksa_flatten_size(yaksa_type_t type, uintptr_t *size);
 int yaksa_flatten(yaksa_type_t type, void *blob);

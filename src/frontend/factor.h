@@ -3,8 +3,7 @@
  * A list has period p if each group of p places is the first group, moved. It is then a product:
  * the groups' places, times one group. Splitting off the shortest period until none is left gives
  * factors that depend only on the places, once loops that line up are fused. The factors of a
- * product are those of its parts. So a layout gets one plan however it was nested or written out.
- */
+ * product are those of its parts. So a layout gets one plan however it was written. */
 #ifndef PKI_FACTOR_H
 #define PKI_FACTOR_H
 

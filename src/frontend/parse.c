@@ -105,8 +105,7 @@ static pk_status number_and_comma(struct parser *parser, int64_t *number)
     return pki_expect(&parser->scanner, ',');
 }
 
-/* Before lists, MPI has a count. It may be left out, so it is there if there is a number to spare.
- */
+/* Before lists, MPI has a count. It is optional, and is there if a number is to spare. */
 static pk_status parse_leading_numbers(struct parser *parser, struct call *call, int scalars)
 {
     struct pki_scanner ahead = parser->scanner;

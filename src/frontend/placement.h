@@ -10,8 +10,7 @@ struct pki_cpus {
     cpu_set_t sets[8];
 };
 
-/* The calling thread's affinity mask; only its part near `memory`, if that has room for `threads`.
- */
+/* The calling thread's affinity mask; only its part near `memory`, if `threads` fit there. */
 void pki_place(struct pki_cpus *cpus, const void *memory, int threads);
 
 /* Binds the calling thread, unless `bound` says that it is there already; updates `bound`. */

@@ -8,8 +8,7 @@
 
 #include "plan.h"
 
-/* Fills in the shape and the marks of a node whose children have theirs. False if memory ran out.
- */
+/* Fills in the shape and the marks of a node whose children have theirs. False without memory. */
 bool pki_survey(struct pki_node *node, struct pki_arena *arena);
 
 /* The shape of item `i` of any node but a run, from the item's own offset. */

@@ -42,8 +42,7 @@ void pki_task_run(const struct pki_task *task, int64_t start, int64_t end);
 /* Threads claim a task in blocks of this many bytes; all of it, if its order matters. */
 int64_t pki_task_block(const struct pki_task *task);
 
-/* Does the block of that length from `start`, with its ends moved to boundaries; returns its bytes.
- */
+/* Does `block` bytes from `start`, with both ends moved to boundaries; returns its bytes. */
 int64_t pki_task_run_block(const struct pki_task *task, int64_t start, int64_t block);
 
 #endif

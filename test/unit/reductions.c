@@ -53,8 +53,7 @@ static struct side make_side(struct dtp_dice *dice, const struct dtp_signature *
     return side;
 }
 
-/* NaNs may differ in their bits, so each of the library's is taken over before bytes are compared.
- */
+/* NaNs may differ in their bits, so each of the library's is adopted before the comparison. */
 static void require_same_values(struct side *side)
 {
     for (int64_t i = 0; i < side->count; i++) {

@@ -21,8 +21,7 @@ enum { PKI_VECTOR_BYTES = 32 };
 enum { PKI_VECTOR_BYTES = 16 };
 #endif
 
-/* A move that straddles two cache lines waits for them in turn, unless they were asked for early.
- */
+/* A move that straddles two cache lines waits for them in turn, unless they were prefetched. */
 PKI_INLINE void pki_prefetch(uintptr_t address, uintptr_t step)
 {
     __builtin_prefetch((const void *)(address + PKI_PREFETCH_STEPS * step));

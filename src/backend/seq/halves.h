@@ -68,8 +68,7 @@ PKI_INLINE uint16_t pki_to_f16(float value)
 {
     int32_t magnitude = (int32_t)(pki_bits_of(value) & 0x7FFFFFFF);
     uint32_t half = pki_round_off((uint32_t)magnitude - PKI_F16_REBIAS, PKI_F16_SHIFT);
-    /* Beside 0.5, a float's last place is that of a subnormal, so the addition does the rounding.
-     */
+    /* Beside 0.5, a float's last place is that of a subnormal, so the addition rounds. */
     uint32_t subnormal = pki_bits_of(pki_float_of((uint32_t)magnitude) + 0.5F) - pki_bits_of(0.5F);
     half = pki_choose(magnitude < (int32_t)pki_bits_of(0x1p-14F), subnormal, half);
     half = pki_choose(magnitude >= (int32_t)pki_bits_of(0x1p16F), PKI_F16_INFINITY, half);

@@ -121,13 +121,12 @@ struct pki_reducer {
     int width; /* of what it takes as one element; half a complex sum's */
     pki_rows_kernel *rows;
     pki_kernel *list[PKI_DIRECTIONS]; /* a list of runs with 32-bit offsets; NULL for pairs */
-    pki_pass_kernel
-        *permuted[PKI_MOST_WINDOWS]; /* follows a permute's pass, if `width` divides its grain */
+    /* These follow a permute's pass, if `width` divides its grain. */
+    pki_pass_kernel *permuted[PKI_MOST_WINDOWS];
 };
 
 /* ---- The table. The portable tier fills the first three members and the reducers, and each
- * further tier adds or replaces what it does better. An entry that no tier fills is all zero. ----
- */
+ * further tier adds or replaces what it does better. The other entries are zero. ---- */
 
 enum { PKI_PERMUTE_GRAINS = 3 };
 

@@ -43,8 +43,7 @@ enum {
     PKI_PREFETCH_STEPS = 12,
 
     /* Stores that miss the cache retire one at a time, so a long unpack into a list, or at a stride
-     * of at least this, asks for its blocks ahead: columns, faces and meshes at 64 KiB and 8 MiB.
-     */
+     * of at least this, asks for its blocks ahead: columns, faces and meshes at 8 MiB. */
     PKI_SPARSE_STRIDE = 24,
     PKI_SHORTEST_PREFETCHED_LOOP = 256,
     PKI_PREFETCH_BLOCKS = 24,
