@@ -56,17 +56,13 @@ static void combine_copies(struct pki_rows rows, const struct pk_type_object *ty
 static void combine_rows(struct pki_rows rows, pk_type *type, int64_t offset, pk_op op)
 {
     const struct pk_type_object *object = pki_object(type);
-    if (pki_is_uniform(object)) {
-        pk_type *element = pki_first_element(object->elements);
-        object = pki_object(element);
-        if (!object->value || op == PK_MINLOC || op == PK_MAXLOC) {
-            pki_seq_reduce_rows(rows, element, op);
-            return;
-        }
+    bool uniform = pki_is_uniform(object);
+    pk_type *part = uniform ? pki_first_element(object->elements) : pki_repeated_part(type);
+    object = pki_object(part);
+    if (uniform && (!object->value || op == PK_MINLOC || op == PK_MAXLOC)) {
+        pki_seq_reduce_rows(rows, part, op);
+        return;
     }
-    /* The stream of any other constructor is whole copies of its element's. */
-    while (object->recipe.element)
-        object = pki_object(object->recipe.element);
 
     offset %= object->size;
     int64_t head = offset > 0 ? pki_min(rows.bytes, object->size - offset) : 0;

@@ -56,8 +56,7 @@ static uint64_t print_of_stream(pk_type *type, int64_t bytes)
 {
     if (bytes == 0)
         return 0;
-    while (pki_object(type)->recipe.element)
-        type = pki_object(type)->recipe.element;
+    type = pki_repeated_part(type);
     struct pk_type_object *object = pki_object(type);
     int64_t size = object->size, rest = bytes % size;
     if (!pki_is_derived(type))

@@ -37,7 +37,7 @@ _Static_assert(sizeof(union value) == sizeof(void *), "a list is an array of eit
 struct call {
     struct pki_recipe recipe;
     struct list arrays[PKI_MAX_ARRAYS], members;
-    const char *count_place; /* if the count was written out */
+    bool has_count; /* written out before the lists */
 };
 
 static pk_status parse_type(struct parser *parser, pk_type **type);
@@ -93,7 +93,7 @@ static pk_status check_length(const struct parser *parser, const struct call *ca
         return PK_OK;
     char cause[120];
     snprintf(cause, sizeof cause, "%s has %" PRId64 " entries, but %s %" PRId64, name, list->count,
-             call->count_place ? "the count is" : "the first list has", call->recipe.count);
+             call->has_count ? "the count is" : "the first list has", call->recipe.count);
     return syntax_error(parser, list->place, cause);
 }
 
@@ -112,7 +112,7 @@ static pk_status parse_leading_numbers(struct parser *parser, struct call *call,
     for (int i = 0; i < 2 * scalars; i++)
         pki_take(&ahead);
     if (pki_is_number(ahead.token)) {
-        call->count_place = parser->scanner.token.start;
+        call->has_count = true;
         PKI_TRY(number_and_comma(parser, &call->recipe.count));
     }
     return scalars > 0 ? number_and_comma(parser, &call->recipe.length) : PK_OK;
@@ -125,7 +125,7 @@ static pk_status parse_arrays(struct parser *parser, struct call *call)
         int slot = pki_array_in_position(signature, i);
         struct list *list = &call->arrays[slot];
         PKI_TRY(parse_list(parser, list, false));
-        if (i == 0 && !call->count_place)
+        if (i == 0 && !call->has_count)
             call->recipe.count = list->count;
         PKI_TRY(check_length(parser, call, list, signature->arrays[slot].name));
         PKI_TRY(pki_expect(&parser->scanner, ','));

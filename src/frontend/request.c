@@ -54,8 +54,7 @@ static void release(pk_request *request)
 /* Typed data takes more cache lines than packed data, so that is the side to be near. */
 static const void *home_of(const struct pki_task *task)
 {
-    const struct pki_stream *side = pki_task_typed_side(task);
-    return (const void *)(side->base + (uintptr_t)side->plan->origin);
+    return (const void *)pki_stream_origin(pki_task_typed_side(task));
 }
 
 pk_status pki_request_submit(const struct pki_task *tasks, int64_t count, int threads,

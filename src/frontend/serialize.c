@@ -62,11 +62,12 @@ static void put_arguments(struct writer *writer, const struct pki_recipe *recipe
     writer->records++;
 }
 
-/* Whether the blocks with data are equal and evenly spaced: a vector, moved to `first`. */
+/* For any type but a struct: whether its blocks with data are equal and evenly spaced, and so a
+ * vector moved to `first`. */
 static bool fold(pk_type *type, struct pki_recipe *vector, int64_t *first)
 {
     const struct pki_recipe *list = &type->recipe;
-    if (!pki_signatures[list->constructor].lists_blocks || !list->element || type->size == 0 ||
+    if (!pki_signatures[list->constructor].lists_blocks || type->size == 0 ||
         list->count < SHORTEST_FOLDED_LIST)
         return false;
 

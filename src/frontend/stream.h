@@ -31,12 +31,18 @@ pk_status pki_stream_open(const char *function, struct pki_stream *stream);
 /* For a stream whose bytes are about to be read or written. */
 pk_status pki_stream_check_base(const char *function, const struct pki_stream *stream);
 
+/* The address of the whole stream's first byte. */
+static inline uintptr_t pki_stream_origin(const struct pki_stream *stream)
+{
+    return stream->base + (uintptr_t)stream->plan->origin;
+}
+
 /* The `bytes` that start `skipped` bytes after the stream's offset. */
 static inline struct pki_window pki_stream_window(const struct pki_stream *stream, int64_t skipped,
                                                   int64_t bytes, uintptr_t packed)
 {
-    return (struct pki_window){stream->plan->root, stream->base + (uintptr_t)stream->plan->origin,
-                               packed, stream->offset + skipped, bytes};
+    return (struct pki_window){stream->plan->root, pki_stream_origin(stream), packed,
+                               stream->offset + skipped, bytes};
 }
 
 static inline bool pki_stream_is_dense(const struct pki_stream *stream)
@@ -47,7 +53,7 @@ static inline bool pki_stream_is_dense(const struct pki_stream *stream)
 /* Where a dense stream has the byte that comes `skipped` after its offset. */
 static inline uintptr_t pki_stream_address(const struct pki_stream *stream, int64_t skipped)
 {
-    return stream->base + (uintptr_t)stream->plan->origin + (uintptr_t)(stream->offset + skipped);
+    return pki_stream_origin(stream) + (uintptr_t)(stream->offset + skipped);
 }
 
 #endif

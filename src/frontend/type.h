@@ -108,6 +108,15 @@ static inline bool pki_holds_one_scalar(const struct pk_type_object *type)
     return pki_is_uniform(type) && !pki_object(pki_first_element(type->elements))->value;
 }
 
+/* The struct or built-in type whose stream this type's repeats: the stream of any other constructor
+ * is whole copies of its element's. */
+static inline pk_type *pki_repeated_part(pk_type *type)
+{
+    while (pki_object(type)->recipe.element)
+        type = pki_object(type)->recipe.element;
+    return type;
+}
+
 /* The block of a struct that holds byte `offset` of one copy's stream. */
 int64_t pki_member_at(const struct pk_type_object *type, int64_t offset);
 

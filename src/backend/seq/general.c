@@ -30,7 +30,7 @@ static inline void loop_prefixes(enum pki_direction direction, const struct pki_
 {
     const struct pki_node *loop = node->child;
     for (int64_t i = first; i < first + count; i++) {
-        int64_t size = pki_item_start(node, i + 1) - pki_item_start(node, i);
+        int64_t size = pki_item_size(node, i);
         loop->cpu[direction].kernel(loop, user + (uintptr_t)pki_item_offset(node, i), packed, 0,
                                     size / loop->child->size);
         packed += (uintptr_t)size;
