@@ -252,8 +252,8 @@ int64_t pk_copy(const void *from, int64_t from_count, pk_type *from_type, void *
  * - Integers wrap around, and compare with their own signedness. Logical results are 0 or 1.
  * - MIN and MAX keep the destination only if it is strictly less or greater, so if either value is
  *   a NaN, the source wins. So too in MINLOC and MAXLOC, where a tie takes the lower index.
- * - PK_F16 and PK_BF16 results are rounded to nearest, ties to even. The others follow the calling
- *   thread's rounding mode, on workers too.
+ * - Results follow the calling thread's rounding mode, on workers too. PK_F16 and PK_BF16 assume
+ *   the default mode, in which they are rounded to nearest, ties to even.
  * - A complex product is (ac - bd) + (ad + bc)i, each step rounded, with no care for infinities.
  * - The window must start on an element. Its end is cut back as by PK_WHOLE_ELEMENTS. */
 
