@@ -1,7 +1,7 @@
 project(
   'libpack',
   'c',
-  version: '0.1.0',
+  version: '0.2.0',
   license: 'MIT',
   meson_version: '>=1.0',
   # MPICH's --with-yaksa=PREFIX looks in PREFIX/lib, not in a multiarch folder.

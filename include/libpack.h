@@ -51,7 +51,7 @@ const char *pk_last_error(void);
 /* ---- Version and processor ------------------------------------------------------------------ */
 
 #define PK_VERSION_MAJOR 0
-#define PK_VERSION_MINOR 1
+#define PK_VERSION_MINOR 2
 #define PK_VERSION_PATCH 0
 #define PK_VERSION       (PK_VERSION_MAJOR * 10000 + PK_VERSION_MINOR * 100 + PK_VERSION_PATCH)
 
@@ -290,6 +290,10 @@ typedef enum pk_op {
  * list of blocks that are under 2 MiB apart on average is taken to have no device memory if its
  * lowest and highest bytes are none, unless the base is NULL.
  *
+ * Until the program loads the driver, each call without hints asks the dynamic loader whether it
+ * has. That stops on a machine that has no driver to load: neither libcuda.so.1 on the loader's
+ * search path, nor NVIDIA's device files.
+ *
  * docs/gpu.md says how each pairing is moved, and what has run on real hardware. */
 
 typedef enum pk_memory_kind {
@@ -321,12 +325,6 @@ typedef enum pk_gpu_state {
 
 /* Cheap enough to ask before every call. */
 pk_gpu_state pk_gpu(void);
-
-/* For a caller that cannot afford even that: as long as the pointer at the returned address is
- * NULL, pk_gpu() is not PK_GPU_DRIVER_LOADED. Loading any library may set it; asking again then
- * gives a new address. To keep one valid, the call holds the library that was loaded last in memory
- * for good. */
-void *const volatile *pk_gpu_tripwire(void);
 
 /* ---- Options and requests ----------------------------------------------------------------------
  *
@@ -512,12 +510,93 @@ int64_t pk_type_describe(pk_type *type, char *text, int64_t room);
 
 /* ---- Looking inside ----------------------------------------------------------------------------
  *
- * Both compile the type, as packing would. pack-info shows what they say. */
+ * A struct that starts with its size may grow in later versions. Set that field before the call:
+ *
+ *     pk_contents contents = {.size = sizeof contents};
+ *
+ * All but pk_type_contents() compile the type, as packing would. pack-info shows what they say. */
 
-/* Writes the plan for `count` copies, in the way of pk_type_describe(). Each line is one node,
- * indented by two spaces for each level; then a tab and the kernel that packs it, and a tab and the
- * one that unpacks it. A node whose parent's kernel does its work has none. A large plan is cut
- * short. The words are for people, and may change. */
+typedef enum pk_constructor {
+    PK_CONSTRUCTOR_NONE = 0, /* a built-in type */
+    PK_CONSTRUCTOR_CONTIGUOUS = 1,
+    PK_CONSTRUCTOR_VECTOR = 2,
+    PK_CONSTRUCTOR_HVECTOR = 3,
+    PK_CONSTRUCTOR_INDEXED = 4,
+    PK_CONSTRUCTOR_HINDEXED = 5,
+    PK_CONSTRUCTOR_INDEXED_BLOCK = 6,
+    PK_CONSTRUCTOR_HINDEXED_BLOCK = 7,
+    PK_CONSTRUCTOR_STRUCT = 8,
+    PK_CONSTRUCTOR_SUBARRAY = 9,
+    PK_CONSTRUCTOR_NDARRAY = 10,
+    PK_CONSTRUCTOR_RESIZED = 11
+} pk_constructor;
+
+/* The call that made a type, like MPI_Type_get_contents(). Each argument is in the field of its own
+ * name, and the other fields are 0. Nothing is copied: the arrays and types are valid as long as
+ * the type is, and are not the caller's to release. */
+typedef struct pk_contents {
+    size_t size; /* sizeof(pk_contents) */
+    pk_constructor constructor;
+    pk_order order;
+    const char *name; /* of the constructor or the built-in type, as pk_type_describe() writes it */
+    int64_t count;    /* or ndims */
+    int64_t length, stride, lb, extent;
+    const int64_t *lengths, *displacements, *sizes, *subsizes, *starts, *shape, *strides;
+    pk_type *element;
+    pk_type *const *members;
+} pk_contents;
+
+/* A blob may hold an evenly spaced list as a vector, and the type that is read from it says so. */
+pk_status pk_type_contents(pk_type *type, pk_contents *out);
+
+/* A *run* is a stretch of the stream that is contiguous in memory too. */
+typedef enum pk_regularity {
+    PK_CONTIGUOUS = 0, /* one run, or no data */
+    PK_STRIDED = 1,    /* equal runs in nested loops, the shortest stride innermost: a face */
+    PK_TRANSPOSED = 2, /* the same, but some loop has a shorter stride than one inside it */
+    PK_IRREGULAR = 3   /* it takes a list, or its runs differ in length */
+} pk_regularity;
+
+typedef struct pk_plan_summary {
+    size_t size;      /* sizeof(pk_plan_summary) */
+    int64_t runs;     /* those that touch count as one, across copies too */
+    int64_t mean_run; /* in bytes, rounded down; 0 without data */
+    pk_regularity regularity;
+
+    /* The innermost loop of a strided or transposed layout; otherwise 0. */
+    int64_t inner_count, inner_stride;
+} pk_plan_summary;
+
+/* Summarises the plan for `count` copies, in a time that does not grow with the number of runs. */
+pk_status pk_type_summarize(pk_type *type, int64_t count, pk_plan_summary *out);
+
+/* A plan is a tree. Each node is `count` *items*, and its children say what they are. */
+typedef enum pk_node_kind {
+    PK_NODE_RUN = 0,      /* contiguous bytes; no child */
+    PK_NODE_LOOP = 1,     /* copies of the child, `stride` bytes apart */
+    PK_NODE_LIST = 2,     /* copies of the child, at listed offsets */
+    PK_NODE_RAGGED = 3,   /* prefixes of the child that differ in length, at listed offsets */
+    PK_NODE_SEQUENCE = 4, /* a child for each item, at listed offsets */
+    PK_NODE_OMITTED = 5   /* stands for the last `count` children of a node, in a large plan */
+} pk_node_kind;
+
+typedef struct pk_plan_node {
+    pk_node_kind kind;
+    int depth; /* 0 at the root */
+    int64_t count, stride;
+
+    /* Static names, for people; they may change. NULL if the parent's kernel does the work. */
+    const char *pack_kernel, *unpack_kernel;
+} pk_plan_node;
+
+/* Lists the plan for `count` copies, each node before its children. Returns the length of the list,
+ * and stores as much of it as `room` allows. To learn the length, pass NULL and 0. A plan is cut
+ * short after 100 nodes, and a sequence after 12 children. Later versions may plan otherwise. */
+int64_t pk_type_plan(pk_type *type, int64_t count, pk_plan_node *nodes, int64_t room);
+
+/* Writes the same list as text, in the way of pk_type_describe(). Each line is one node, indented
+ * by two spaces for each level; then a tab and the kernel that packs it, and a tab and the one that
+ * unpacks it. The words are for people, and may change. */
 int64_t pk_type_explain(pk_type *type, int64_t count, char *text, int64_t room);
 
 /* Sets *is_proved to 1 if the library can prove that `count` copies name no byte twice, and

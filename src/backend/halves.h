@@ -8,7 +8,7 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "frontend/hints.h"
+#include "frontend/base/compiler.h"
 
 PKI_INLINE float pki_float_of(uint32_t bits)
 {

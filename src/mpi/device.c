@@ -6,9 +6,6 @@
 #include "beneath.h"
 #include "settings.h"
 
-static void *const tripped = &pkm_settings;
-void *const volatile *pkm_tripwire = &tripped;
-
 static bool is_aware;
 
 static void ask_mpi(void)

@@ -5,13 +5,10 @@
 #include <libpack.h>
 #include <stdbool.h>
 
-/* Set again once the MPI has loaded its plug-ins. */
-extern void *const volatile *pkm_tripwire;
-
 /* Whether a buffer may lie outside host memory. */
 static inline bool pkm_may_meet_gpu(void)
 {
-    return *pkm_tripwire && pk_gpu() == PK_GPU_DRIVER_LOADED;
+    return pk_gpu() == PK_GPU_DRIVER_LOADED;
 }
 
 bool pkm_mpi_reads_devices(void);

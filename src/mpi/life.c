@@ -22,10 +22,8 @@ static int begin(bool has_world, int result)
     pthread_mutex_lock(&lock);
     if (has_world)
         mpi.Comm_rank(mpi.world, &rank);
-    if (users++ == 0) {
+    if (users++ == 0)
         pkm_open_layouts();
-        pkm_tripwire = pk_gpu_tripwire();
-    }
     pthread_mutex_unlock(&lock);
     return result;
 }

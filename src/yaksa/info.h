@@ -12,20 +12,17 @@ struct info {
     pk_memory in, out;
 };
 
-/* libpack's, or one that is never set while the yaksa_init() in force was told "nogpu". */
-extern void *const volatile *_Atomic pky_tripwire;
-
-bool pky_lacks_driver(void);
+/* Whether the yaksa_init() in force was told "nogpu". */
+extern atomic_bool pky_no_gpu;
 
 static inline bool is_known_on_host(const struct info *info)
 {
-    return LIKELY(!*atomic_load_explicit(&pky_tripwire, memory_order_relaxed)) ||
-           (info && info->no_gpu);
+    return pky_no_gpu || (info && info->no_gpu);
 }
 
 static inline bool is_on_host(const struct info *info)
 {
-    return is_known_on_host(info) || pky_lacks_driver();
+    return is_known_on_host(info) || pk_gpu() != PK_GPU_DRIVER_LOADED;
 }
 
 #endif

@@ -6,22 +6,7 @@
 #include "info.h"
 
 static atomic_int inits;
-static void *const tripped = &inits, *const never_set;
-void *const volatile *_Atomic pky_tripwire = &tripped;
-
-/* An MPI loads its plug-ins late. Each new tripwire keeps a library loaded, so there are only a
- * few. */
-bool pky_lacks_driver(void)
-{
-    enum { MOST_TRIPWIRES = 8 };
-    static atomic_int asked;
-    void *const volatile *old = pky_tripwire;
-    if (pk_gpu() == PK_GPU_DRIVER_LOADED)
-        return false;
-    if (*old && asked < MOST_TRIPWIRES && asked++ < MOST_TRIPWIRES)
-        atomic_compare_exchange_strong(&pky_tripwire, &old, pk_gpu_tripwire());
-    return true;
-}
+atomic_bool pky_no_gpu;
 
 /* Loading kernels or pinning memory behind a kernel that spins would never end, so it is done now.
  * Without a current context there is no telling which device will be used. */
@@ -39,7 +24,7 @@ int yaksa_init(yaksa_info_t info)
         return YAKSA_ERR__INTERNAL;
     if (inits++ > 0)
         return YAKSA_SUCCESS;
-    pky_tripwire = hints && hints->no_gpu ? &never_set : pk_gpu_tripwire();
+    pky_no_gpu = hints && hints->no_gpu;
     if (hints && hints->has_wait_kernel && !hints->no_gpu)
         get_ahead_of_wait_kernels();
     return YAKSA_SUCCESS;
@@ -51,7 +36,7 @@ int yaksa_finalize(void)
     while (count > 0 && !atomic_compare_exchange_weak(&inits, &count, count - 1))
         ;
     if (count == 1)
-        pky_tripwire = &tripped;
+        pky_no_gpu = false;
     return YAKSA_SUCCESS;
 }
 

@@ -12,10 +12,10 @@ static void check_transfer(struct transfer transfer, struct staging staging)
 
 START_TEST(every_pairing_of_memory)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     for (int i = 0; i < 40; i++) {
-        struct transfer transfer = any_transfer(&dice, any_repeats(&dice), i % 2);
-        check_transfer(transfer, staging_for(&dice, memory_number(_i / MEMORIES),
+        struct transfer transfer = any_transfer(&rng, any_repeats(&rng), i % 2);
+        check_transfer(transfer, staging_for(&rng, memory_number(_i / MEMORIES),
                                              memory_number(_i % MEMORIES)));
     }
 }
@@ -23,10 +23,10 @@ END_TEST
 
 START_TEST(random_layouts_on_one_device)
 {
-    struct dtp_dice dice = {1000 + (uint64_t)_i};
+    struct dtp_rng rng = {1000 + (uint64_t)_i};
     for (int i = 0; i < 250; i++) {
-        struct transfer transfer = any_transfer(&dice, any_repeats(&dice), i % 2);
-        check_transfer(transfer, staging_for(&dice, ON_GPU(0), ON_GPU(0)));
+        struct transfer transfer = any_transfer(&rng, any_repeats(&rng), i % 2);
+        check_transfer(transfer, staging_for(&rng, ON_GPU(0), ON_GPU(0)));
     }
 }
 END_TEST
@@ -35,16 +35,16 @@ START_TEST(batches)
 {
     enum { MOST = 70 };
     const int64_t counts[] = {2, 3, 26, 31, 32, 33, MOST}, count = counts[_i % LENGTH(counts)];
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     struct transfer transfers[MOST];
     struct placed_job jobs[MOST];
     int64_t bytes = 0;
     for (int64_t i = 0; i < count; i++) {
-        transfers[i] = any_transfer(&dice, any_repeats(&dice), i % 2);
+        transfers[i] = any_transfer(&rng, any_repeats(&rng), i % 2);
         jobs[i] = placed_job_of(&transfers[i]);
         bytes += transfers[i].bytes;
     }
-    REQUIRE(run_mirrored(jobs, count, NULL, any_staging(&dice)) == bytes, "the lengths are wrong");
+    REQUIRE(run_mirrored(jobs, count, NULL, any_staging(&rng)) == bytes, "the lengths are wrong");
     for (int64_t i = 0; i < count; i++)
         finish_transfer(&transfers[i]);
 }
@@ -127,27 +127,27 @@ enum { FAMILIES = 27 };
 /* The first of each kind is whole and aligned, as the fast kernels want it. */
 START_TEST(each_family_in_any_window_and_alignment)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     struct chosen typed = family(_i);
     int64_t total = typed.count * pk_type_size(typed.type);
     for (int i = 0; i < 24; i++) {
-        struct dtp_run window = i < 3 ? (struct dtp_run){0, total} : any_window(&dice, total);
-        int64_t skews[2] = {i < 12 ? 0 : dtp_misalignment(&dice) % 32};
-        skews[1] = i < 12 ? 0 : dtp_misalignment(&dice) % 32;
+        struct dtp_run window = i < 3 ? (struct dtp_run){0, total} : any_window(&rng, total);
+        int64_t skews[2] = {i < 12 ? 0 : dtp_misalignment(&rng) % 32};
+        skews[1] = i < 12 ? 0 : dtp_misalignment(&rng) % 32;
         if (i >= 3 && i < 12) /* words stay wide, with edges around them */
             skews[i % 3 == 0] = i % 3 < 2 ? window.offset % 16 : 0;
         struct chosen packed = {PK_BYTE, window.bytes};
         compare_with_cpu(i % 3 == 1 ? packed : typed, i % 3 == 0 ? packed : typed, window.offset,
-                         skews, staging_for(&dice, ON_GPU(0), ON_GPU(0)));
+                         skews, staging_for(&rng, ON_GPU(0), ON_GPU(0)));
     }
 }
 END_TEST
 
 START_TEST(each_family_into_another)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     compare_with_cpu(family(_i), family((_i * 7 + 5) % FAMILIES), 0, (int64_t[]){0, 0},
-                     any_staging(&dice));
+                     any_staging(&rng));
 }
 END_TEST
 
@@ -157,12 +157,12 @@ START_TEST(long_transfers_through_the_ring)
     const pk_memory pairs[][2] = {{ON_GPU(0), ON_HOST},   {ON_HOST, ON_GPU(1)},
                                   {ON_GPU(0), ON_GPU(1)}, {ON_GPU(1), ON_GPU(0)},
                                   {PINNED, ON_GPU(0)},    {ON_GPU(0), PINNED}};
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     struct chosen from = {type_of("vector(110000,6,8,double)"), 1};
     struct chosen to = {
         type_of(_i < 6 ? "vector(160000,4,6,double)" : "hvector(3,200000,64,double)"), 1};
     compare_with_cpu(from, to, 8 * (int64_t)_i, (int64_t[]){0, 0},
-                     staging_for(&dice, pairs[_i % 6][0], pairs[_i % 6][1]));
+                     staging_for(&rng, pairs[_i % 6][0], pairs[_i % 6][1]));
 }
 END_TEST
 
@@ -175,14 +175,14 @@ START_TEST(windows_far_into_huge_streams)
         "struct([1,1],[0,64],[ndarray([68719476736,7],[0,8],int),ndarray([999999,5],[0,6],short)])",
         "hindexed([3,1000000000,2],[0,16,40],resized(vector(3,1,2,int),0,0))",
     };
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     struct chosen huge = {type_of("%s", texts[_i]), 1};
     int64_t size = pk_type_size(huge.type);
     const int64_t offsets[] = {size / 2 - 4000, size - 9000, 68719476736 * 28 % size - 3000, 20,
-                               dtp_between(&dice, 0, size - 9000)};
+                               dtp_between(&rng, 0, size - 9000)};
     for (int i = 0; i < LENGTH(offsets); i++)
         compare_with_cpu(huge, (struct chosen){PK_BYTE, 9000}, offsets[i], (int64_t[]){0, 0},
-                         any_staging(&dice));
+                         any_staging(&rng));
 }
 END_TEST
 

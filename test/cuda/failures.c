@@ -2,7 +2,7 @@
  * and work when it is repeated. */
 #include "controls.h"
 #include "families.h"
-#include "support/starve.h"
+#include "support/failing_malloc.h"
 
 enum { ROUTES = 4 };
 

@@ -2,19 +2,19 @@
 #ifndef TEST_FAMILIES_H
 #define TEST_FAMILIES_H
 
-#include "dtpools/dice.h"
+#include "dtpools/rng.h"
 #include "support/suite.h"
 
 /* `count` places below `spread` times as many, none twice: shuffled, or ascending by uneven steps.
  */
 static inline int64_t *scattered_places(int64_t count, int64_t spread, bool shuffled)
 {
-    struct dtp_dice dice = {(uint64_t)count};
+    struct dtp_rng rng = {(uint64_t)count};
     int64_t *places = dtp_numbers(&test_pool, count);
     for (int64_t i = 0; i < count; i++)
-        places[i] = i * spread + dtp_between(&dice, 0, spread / 2);
+        places[i] = i * spread + dtp_between(&rng, 0, spread / 2);
     if (shuffled)
-        dtp_shuffle(&dice, places, count);
+        dtp_shuffle(&rng, places, count);
     return places;
 }
 
@@ -27,10 +27,10 @@ static inline pk_type *list_of(int64_t count, pk_type *element)
 
 static inline pk_type *ragged_of(int64_t count, int64_t longest, pk_type *element)
 {
-    struct dtp_dice dice = {(uint64_t)longest};
+    struct dtp_rng rng = {(uint64_t)longest};
     int64_t *lengths = dtp_numbers(&test_pool, count);
     for (int64_t i = 0; i < count; i++)
-        lengths[i] = dtp_between(&dice, 1, dtp_one_in(&dice, 4) ? longest : 2);
+        lengths[i] = dtp_between(&rng, 1, dtp_one_in(&rng, 4) ? longest : 2);
     pk_type *type;
     REQUIRE_OK(pk_type_indexed(count, lengths, scattered_places(count, 2 * longest + 2, false),
                                element, &type));

@@ -33,7 +33,7 @@ gpu_suites = {
 if check.found()
   gpu_suites += {
     'costs': [libpack_dep, yaksa_dep],
-    'failures': [starved_engine],
+    'failures': [engine_with_failing_malloc],
     'numbers': [engine_dep],
     'streams': [libpack_dep],
     'vigilance': [engine_dep],

@@ -14,18 +14,18 @@ struct arrays {
     void *base;
 };
 
-static void make_arrays(struct arrays *arrays, struct dtp_dice *dice, bool may_overlap)
+static void make_arrays(struct arrays *arrays, struct dtp_rng *rng, bool may_overlap)
 {
     struct dtp_signature signature = signature_of("int");
     int64_t lengths[MOST_ARRAYS], places[MOST_ARRAYS];
     pk_type *members[MOST_ARRAYS];
-    *arrays = (struct arrays){dtp_between(dice, 1, MOST_ARRAYS)};
-    bool is_absolute = dtp_one_in(dice, 2);
+    *arrays = (struct arrays){dtp_between(rng, 1, MOST_ARRAYS)};
+    bool is_absolute = dtp_one_in(rng, 2);
     for (int64_t i = 0; i < arrays->count; i++) {
         struct sample *sample = &arrays->samples[i];
-        *sample = sample_of(dice, &signature, any_repeats(dice), may_overlap);
+        *sample = sample_of(rng, &signature, any_repeats(rng), may_overlap);
         arrays->mirrors[i] = mirror_of(sample->memory, sample->bytes,
-                                       memory_number(dtp_between(dice, 0, MEMORIES - 1)));
+                                       memory_number(dtp_between(rng, 0, MEMORIES - 1)));
         void *base = in_mirror(&arrays->mirrors[i], sample->base);
         arrays->base = i == 0 && !is_absolute ? base : arrays->base;
         lengths[i] = sample->count, members[i] = sample->type;
@@ -33,7 +33,7 @@ static void make_arrays(struct arrays *arrays, struct dtp_dice *dice, bool may_o
         arrays->size += sample->size;
     }
     REQUIRE_OK(pk_type_struct(arrays->count, lengths, places, members, &arrays->type));
-    if (dtp_one_in(dice, 2))
+    if (dtp_one_in(rng, 2))
         REQUIRE_OK(pk_type_resized(keep(arrays->type), 0, 4, &arrays->type));
 }
 
@@ -50,13 +50,13 @@ static void finish_arrays(struct arrays *arrays)
 
 START_TEST(structs_of_arrays_in_any_memory)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     for (int round = 0; round < 30; round++) {
         struct arrays from, to;
-        make_arrays(&from, &dice, true);
-        make_arrays(&to, &dice, dtp_one_in(&dice, 3));
+        make_arrays(&from, &rng, true);
+        make_arrays(&to, &rng, dtp_one_in(&rng, 3));
         int64_t shorter = from.size < to.size ? from.size : to.size;
-        int64_t offset = any_window(&dice, shorter).offset, actual;
+        int64_t offset = any_window(&rng, shorter).offset, actual;
 
         uint8_t *stream = noise(from.size + to.size, 0);
         for (int64_t i = 0, at = 0; i < from.count; at += from.samples[i++].size)

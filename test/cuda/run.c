@@ -6,19 +6,18 @@ pk_memory memory_number(int64_t number)
     return memories[number];
 }
 
-struct staging staging_for(struct dtp_dice *dice, pk_memory from, pk_memory to)
+struct staging staging_for(struct dtp_rng *rng, pk_memory from, pk_memory to)
 {
     bool can_capture = from.kind != PK_MEMORY_HOST && to.kind != PK_MEMORY_HOST &&
                        from.device == 0 && to.device == 0;
-    return (struct staging){from, to, (enum call)dtp_between(dice, 0, CALLS - 2 + can_capture)};
+    return (struct staging){from, to, (enum call)dtp_between(rng, 0, CALLS - 2 + can_capture)};
 }
 
-struct staging any_staging(struct dtp_dice *dice)
+struct staging any_staging(struct dtp_rng *rng)
 {
-    pk_memory any = memory_number(dtp_between(dice, 0, MEMORIES - 1));
-    any = dtp_one_in(dice, 3) ? ON_GPU(0) : any;
-    return dtp_one_in(dice, 2) ? staging_for(dice, any, ON_GPU(0))
-                               : staging_for(dice, ON_GPU(0), any);
+    pk_memory any = memory_number(dtp_between(rng, 0, MEMORIES - 1));
+    any = dtp_one_in(rng, 3) ? ON_GPU(0) : any;
+    return dtp_one_in(rng, 2) ? staging_for(rng, any, ON_GPU(0)) : staging_for(rng, ON_GPU(0), any);
 }
 
 CUgraphExec end_capture(CUstream stream)

@@ -23,8 +23,8 @@ enum { MEMORIES = 5 };
 pk_memory memory_number(int64_t number);
 
 /* Any call that suits the two, at least one of which is a device's. */
-struct staging staging_for(struct dtp_dice *dice, pk_memory from, pk_memory to);
-struct staging any_staging(struct dtp_dice *dice);
+struct staging staging_for(struct dtp_rng *rng, pk_memory from, pk_memory to);
+struct staging any_staging(struct dtp_rng *rng);
 
 /* Does jobs that are at their final addresses, and waits for them. */
 void call_library(const pk_job *jobs, int64_t count, const pk_options *options, int64_t *actuals,

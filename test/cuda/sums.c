@@ -2,31 +2,31 @@
 #include "run.h"
 #include "support/reduction.h"
 
-static struct dtp_dice staging_dice;
+static struct dtp_rng staging_rng;
 
 static int64_t run_anywhere(const struct placed_job *placed, const pk_options *options)
 {
-    return run_mirrored(placed, 1, options, any_staging(&staging_dice));
+    return run_mirrored(placed, 1, options, any_staging(&staging_rng));
 }
 
 START_TEST(every_element_with_every_operation)
 {
-    struct dtp_dice dice = staging_dice = (struct dtp_dice){(uint64_t)_i};
+    struct dtp_rng rng = staging_rng = (struct dtp_rng){(uint64_t)_i};
     pk_op op = (pk_op)(FIRST_OP + _i);
     for (const struct dtp_layout *basic = dtp_basics; basic->name; basic++) {
         struct dtp_signature signature = signature_of(basic->name);
         for (int i = 0; i < 12 && has_operation(basic, op); i++)
-            check_reduction(&dice, &signature, any_repeats(&dice), OPTIONS(.op = op), run_anywhere);
+            check_reduction(&rng, &signature, any_repeats(&rng), OPTIONS(.op = op), run_anywhere);
     }
 }
 END_TEST
 
 START_TEST(structs_of_mixed_members)
 {
-    struct dtp_dice dice = staging_dice = (struct dtp_dice){(uint64_t)_i};
+    struct dtp_rng rng = staging_rng = (struct dtp_rng){(uint64_t)_i};
     struct dtp_signature signature = signature_of(mixtures[_i].signature);
     for (int i = 0; i < 40; i++)
-        check_reduction(&dice, &signature, 1 + any_repeats(&dice) / (1 + signature.size / 40),
+        check_reduction(&rng, &signature, 1 + any_repeats(&rng) / (1 + signature.size / 40),
                         OPTIONS(.op = mixtures[_i].op), run_anywhere);
 }
 END_TEST
@@ -35,16 +35,16 @@ static int64_t run_through_the_ring(const struct placed_job *placed, const pk_op
 {
     const pk_memory pairs[][2] = {
         {ON_GPU(0), ON_HOST}, {ON_HOST, ON_GPU(0)}, {ON_GPU(1), ON_GPU(0)}};
-    const pk_memory *pair = pairs[staging_dice.state % 3];
+    const pk_memory *pair = pairs[staging_rng.state % 3];
     return run_mirrored(placed, 1, options, (struct staging){pair[0], pair[1]});
 }
 
 /* A slot of the ring ends inside one of these elements. */
 START_TEST(elements_are_not_divided_between_slots)
 {
-    struct dtp_dice dice = staging_dice = (struct dtp_dice){(uint64_t)_i};
+    struct dtp_rng rng = staging_rng = (struct dtp_rng){(uint64_t)_i};
     struct dtp_signature signature = signature_of("double_int:2+long_double_int");
-    check_reduction(&dice, &signature, 70000, OPTIONS(.op = PK_MAX), run_through_the_ring);
+    check_reduction(&rng, &signature, 70000, OPTIONS(.op = PK_MAX), run_through_the_ring);
 }
 END_TEST
 
@@ -63,12 +63,12 @@ END_TEST
 START_TEST(a_histogram_loses_no_update)
 {
     enum { BINS = 50, SAMPLES = 3000 };
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     int64_t places[SAMPLES];
     float bins[BINS] = {0}, right[BINS] = {0}, weights[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
-        places[i] = dtp_between(&dice, 0, BINS - 1);
-        weights[i] = 1.0F / (float)dtp_between(&dice, 1, 999);
+        places[i] = dtp_between(&rng, 0, BINS - 1);
+        weights[i] = 1.0F / (float)dtp_between(&rng, 1, 999);
         right[places[i]] += weights[i];
     }
     pk_type *type;
@@ -77,7 +77,7 @@ START_TEST(a_histogram_loses_no_update)
                                 {(uint8_t *)weights, sizeof weights},
                                 {(uint8_t *)bins, sizeof bins}};
     run_mirrored(&placed, 1, OPTIONS(.op = PK_SUM),
-                 staging_for(&dice, memory_number(_i), ON_GPU(0)));
+                 staging_for(&rng, memory_number(_i), ON_GPU(0)));
     for (int i = 0; i < BINS; i++)
         REQUIRE(bins[i] == right[i], "bin %d has %a, not %a", i, bins[i], right[i]);
 }

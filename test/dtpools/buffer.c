@@ -3,7 +3,7 @@
 #include <string.h>
 #include <sys/param.h>
 
-#include "dice.h"
+#include "rng.h"
 
 enum { WORD = sizeof(uint64_t) };
 

@@ -8,7 +8,7 @@ enum { DEEPEST = 5, MOST_AXES = 4, WIDEST_STRUCT = 40, ATTEMPTS = 20 };
 
 struct generator {
     struct dtp_pool *pool;
-    struct dtp_dice *dice;
+    struct dtp_rng *rng;
     struct dtp_request request;
     int64_t wide_gaps_left; /* they multiply, so a few are enough to fill any buffer */
 };
@@ -21,12 +21,12 @@ static layout *nest(struct generator *g, int64_t repeats, int depth);
 
 static int64_t between(struct generator *g, int64_t low, int64_t high)
 {
-    return dtp_between(g->dice, low, high);
+    return dtp_between(g->rng, low, high);
 }
 
 static bool one_in(struct generator *g, int64_t n)
 {
-    return dtp_one_in(g->dice, n);
+    return dtp_one_in(g->rng, n);
 }
 
 static bool overlaps_here(struct generator *g)
@@ -63,7 +63,7 @@ static int64_t *placement(struct generator *g, int64_t count)
     for (int64_t i = 0; i < count; i++)
         order[i] = direction > 0 ? i : count - 1 - i;
     if (one_in(g, 3))
-        dtp_shuffle(g->dice, order, count);
+        dtp_shuffle(g->rng, order, count);
     return order;
 }
 
@@ -303,9 +303,9 @@ int64_t dtp_least_bytes(const struct dtp_signature *signature, int64_t repeats)
     return extent * repeats;
 }
 
-layout *dtp_generate(struct dtp_pool *pool, struct dtp_dice *dice, struct dtp_request request)
+layout *dtp_generate(struct dtp_pool *pool, struct dtp_rng *rng, struct dtp_request request)
 {
-    struct generator g = {pool, dice, request, 0};
+    struct generator g = {pool, rng, request, 0};
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         g.wide_gaps_left = attempt < ATTEMPTS / 4 ? 2 : 0;
         int64_t count = one_in(&g, 2) ? 1 : divisor_of(&g, request.repeats);

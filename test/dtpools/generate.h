@@ -17,7 +17,7 @@ struct dtp_request {
 int64_t dtp_least_bytes(const struct dtp_signature *signature, int64_t repeats);
 
 /* A contiguous layout, whose count and element are the arguments for a call to the library. */
-const struct dtp_layout *dtp_generate(struct dtp_pool *pool, struct dtp_dice *dice,
+const struct dtp_layout *dtp_generate(struct dtp_pool *pool, struct dtp_rng *rng,
                                       struct dtp_request request);
 
 #endif

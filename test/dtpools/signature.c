@@ -29,7 +29,7 @@ bool dtp_parse_signature(const char *text, struct dtp_signature *signature)
     return text[-1] == '\0';
 }
 
-struct dtp_signature dtp_random_signature(struct dtp_dice *dice)
+struct dtp_signature dtp_random_signature(struct dtp_rng *rng)
 {
     /* Narrow elements are the hard ones, and so come up more often. */
     static const char *const narrow[] = {"char", "short", "int", "double"};
@@ -38,11 +38,11 @@ struct dtp_signature dtp_random_signature(struct dtp_dice *dice)
         basics++;
 
     struct dtp_signature signature = {0};
-    for (int64_t terms = dtp_one_in(dice, 2) ? 1 : dtp_between(dice, 2, 6); terms > 0; terms--) {
-        const struct dtp_layout *basic = dtp_one_in(dice, 4)
-                                             ? &dtp_basics[dtp_between(dice, 0, basics - 1)]
-                                             : dtp_basic(narrow[dtp_between(dice, 0, 3)]);
-        add_term(&signature, basic, dtp_one_in(dice, 2) ? 1 : dtp_between(dice, 2, 5));
+    for (int64_t terms = dtp_one_in(rng, 2) ? 1 : dtp_between(rng, 2, 6); terms > 0; terms--) {
+        const struct dtp_layout *basic = dtp_one_in(rng, 4)
+                                             ? &dtp_basics[dtp_between(rng, 0, basics - 1)]
+                                             : dtp_basic(narrow[dtp_between(rng, 0, 3)]);
+        add_term(&signature, basic, dtp_one_in(rng, 2) ? 1 : dtp_between(rng, 2, 5));
     }
     return signature;
 }

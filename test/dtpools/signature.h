@@ -4,8 +4,8 @@
 
 #include <stdbool.h>
 
-#include "dice.h"
 #include "layout.h"
+#include "rng.h"
 
 enum { DTP_MOST_TERMS = 16, DTP_LONGEST_TERM = 1 << 20 };
 
@@ -19,6 +19,6 @@ struct dtp_signature {
 bool dtp_parse_signature(const char *text, struct dtp_signature *signature);
 
 /* A few terms of a few elements each, as a program's struct has. */
-struct dtp_signature dtp_random_signature(struct dtp_dice *dice);
+struct dtp_signature dtp_random_signature(struct dtp_rng *rng);
 
 #endif

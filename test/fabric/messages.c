@@ -3,12 +3,12 @@
 #include "ranks.h"
 
 /* The destination names no byte twice, and is sometimes longer than the message. */
-static struct transfer roll(struct dtp_dice *dice)
+static struct transfer roll(struct dtp_rng *rng)
 {
-    struct dtp_signature signature = dtp_random_signature(dice);
-    int64_t repeats = any_repeats(dice);
-    struct transfer t = {.from = sample_of(dice, &signature, repeats, true)};
-    t.to = sample_of(dice, &signature, repeats + dtp_one_in(dice, 3), false);
+    struct dtp_signature signature = dtp_random_signature(rng);
+    int64_t repeats = any_repeats(rng);
+    struct transfer t = {.from = sample_of(rng, &signature, repeats, true)};
+    t.to = sample_of(rng, &signature, repeats + dtp_one_in(rng, 3), false);
     t.bytes = t.from.size;
     dtp_scatter(t.to.layout, t.to.expected_base, expected_stream(&t.from),
                 (struct dtp_run){0, t.bytes});
@@ -26,13 +26,13 @@ static void discard(struct transfer *t, bool has_received)
 static void many_at_once(const struct rank *rank)
 {
     enum { COUNT = 60 };
-    struct dtp_dice dice = {(uint64_t)rank->round};
+    struct dtp_rng rng = {(uint64_t)rank->round};
     struct transfer transfers[COUNT];
     pk_fabric_request *requests[COUNT];
     pk_fabric_method method = (pk_fabric_method)(rank->number ? rank->round / 3 : rank->round % 3);
     bool is_late = rank->round % 2;
     for (int i = 0; i < COUNT; i++)
-        transfers[i] = roll(&dice);
+        transfers[i] = roll(&rng);
 
     if (rank->number == is_late)
         FABRIC_OK(pk_fabric_barrier(rank->fabric));
@@ -128,8 +128,8 @@ END_TEST
 
 static void claim_one(const struct rank *rank)
 {
-    struct dtp_dice dice = {(uint64_t)rank->round};
-    struct transfer t = roll(&dice);
+    struct dtp_rng rng = {(uint64_t)rank->round};
+    struct transfer t = roll(&rng);
     pk_fabric_request *request;
     pk_fabric_envelope envelope;
     if (rank->number == 0) {

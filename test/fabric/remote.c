@@ -5,13 +5,13 @@
 enum operation { PUT, PUT_AND_NOTIFY, GET, OPERATIONS };
 
 /* Rank 0 is the origin. A notice alone must mean that all the bytes are there. */
-static void access_once(const struct rank *rank, struct dtp_dice *dice, enum operation operation,
+static void access_once(const struct rank *rank, struct dtp_rng *rng, enum operation operation,
                         pk_fabric_method method)
 {
-    struct dtp_signature signature = dtp_random_signature(dice);
-    int64_t repeats = any_repeats(dice);
-    struct sample from = sample_of(dice, &signature, repeats, true),
-                  to = sample_of(dice, &signature, repeats, false);
+    struct dtp_signature signature = dtp_random_signature(rng);
+    int64_t repeats = any_repeats(rng);
+    struct sample from = sample_of(rng, &signature, repeats, true),
+                  to = sample_of(rng, &signature, repeats, false);
     struct sample *local = operation == GET ? &to : &from, *remote = operation == GET ? &from : &to;
     dtp_scatter(to.layout, to.expected_base, expected_stream(&from), (struct dtp_run){0, to.size});
 
@@ -45,9 +45,9 @@ static void access_once(const struct rank *rank, struct dtp_dice *dice, enum ope
 
 static void access_often(const struct rank *rank)
 {
-    struct dtp_dice dice = {(uint64_t)rank->round};
+    struct dtp_rng rng = {(uint64_t)rank->round};
     for (int i = 0; i < 30; i++)
-        access_once(rank, &dice, (enum operation)(rank->round % OPERATIONS),
+        access_once(rank, &rng, (enum operation)(rank->round % OPERATIONS),
                     (pk_fabric_method)(rank->round / OPERATIONS));
 }
 
@@ -67,7 +67,7 @@ static void put_a_long_list(const struct rank *rank)
     pk_type *list;
     for (int64_t i = 0; i < COUNT; i++)
         places[i] = values[i] = i;
-    dtp_shuffle(&(struct dtp_dice){1}, places, COUNT);
+    dtp_shuffle(&(struct dtp_rng){1}, places, COUNT);
     REQUIRE_OK(pk_type_indexed_block(COUNT, 1, places, PK_I64, &list));
     FABRIC_OK(pk_fabric_allocate(rank->fabric, rank->number * (int64_t)sizeof values, &segment));
     REQUIRE(pk_fabric_segment_bytes(segment, 0) == sizeof values, "the segment is not symmetric");

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "exercise.h"
-#include "frontend/blob.h"
+#include "frontend/format/blob.h"
 
 static void try_blob(const uint8_t *blob, size_t length)
 {

@@ -56,11 +56,11 @@ static struct side random_side(const struct dtp_signature *signature, int repeat
     MPI_Type_free(&whole);
     say_and_free(&one);
 
-    struct side side = {make_data(spaced, SLOTS, dtp_roll(&dice)), one.layout};
+    struct side side = {make_data(spaced, SLOTS, dtp_random(&rng)), one.layout};
     side.data.layout = DTP_MAKE(&pool, DTP_HVECTOR, .count = SLOTS, .length = 1, .stride = extent,
                                 .element = one.layout);
     int64_t order[MOST_BLOCKS] = {0, 1, 2, 3, 4, 5};
-    dtp_shuffle(&dice, order, MOST_BLOCKS);
+    dtp_shuffle(&rng, order, MOST_BLOCKS);
     side.base = side.data.base;
     for (int i = 0; i < MOST_BLOCKS; i++) {
         side.wide_places[i] = side.places[i] = (int)order[i] * MOST_COPIES;

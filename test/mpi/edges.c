@@ -12,7 +12,7 @@ static struct data every_other(MPI_Datatype element, int count)
     MPI_Datatype type;
     MPI_Type_vector(count, 1, 2, element, &type);
     MPI_Type_commit(&type);
-    return make_data(type, 1, dtp_roll(&dice));
+    return make_data(type, 1, dtp_random(&rng));
 }
 
 /* Open MPI 5 alone loses the error of a message that is there before MPI_Waitall, if the statuses

@@ -114,7 +114,7 @@ static struct data random_source(int trial)
     }
 #endif
     MPI_Type_commit(&type);
-    return make_data(type, between(1, 3), dtp_roll(&dice));
+    return make_data(type, between(1, 3), dtp_random(&rng));
 }
 
 static void move(bool packs, const struct data *user, void *packed, int size, int *position)

@@ -13,7 +13,7 @@
 enum { MARGIN = 64, MOST_BYTES = 2 << 20 };
 
 int rank, ranks;
-struct dtp_dice dice;
+struct dtp_rng rng;
 struct dtp_pool pool;
 pk_memory data_memory = {PK_MEMORY_HOST};
 
@@ -123,14 +123,14 @@ struct data random_data(const struct dtp_signature *signature, int64_t repeats, 
     struct dtp_request request = {signature, repeats, least > MOST_BYTES ? least : MOST_BYTES,
                                   freedoms & MAY_OVERLAP};
     for (;;) {
-        const struct dtp_layout *layout = dtp_generate(&pool, &dice, request);
+        const struct dtp_layout *layout = dtp_generate(&pool, &rng, request);
         if (!(freedoms & MAY_BE_WILD) && !is_tame(layout, false))
             continue;
         bool agrees;
         MPI_Datatype type = any_datatype_of(layout->element, &agrees);
         if (agrees ||
             request.may_overlap) { /* with other extents than the oracle's, it may overlap */
-            struct data data = make_data(type, (int)layout->count, dtp_roll(&dice));
+            struct data data = make_data(type, (int)layout->count, dtp_random(&rng));
             data.layout = agrees ? layout : NULL;
             if (getenv("SHOW_TYPES")) {
                 dtp_print(stderr, layout);
@@ -195,7 +195,7 @@ int main(int argc, char **argv)
                                                          : PK_MEMORY_HOST;
     for (int i = 4; i < argc; i += 2) {
         for (int s = 0; s < LENGTH(scenarios); s++) {
-            dice.state = strtoull(argv[3], NULL, 10);
+            rng.state = strtoull(argv[3], NULL, 10);
             if (strcmp(argv[i], scenarios[s].name) == 0)
                 scenarios[s].run((int)strtol(argv[i + 1], NULL, 10));
         }

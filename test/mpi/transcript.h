@@ -19,12 +19,12 @@
 extern int rank, ranks;
 
 /* Every rank rolls alike. */
-extern struct dtp_dice dice;
+extern struct dtp_rng rng;
 extern struct dtp_pool pool;
 
 static inline int between(int low, int high)
 {
-    return (int)dtp_between(&dice, low, high);
+    return (int)dtp_between(&rng, low, high);
 }
 
 __attribute__((format(printf, 1, 2))) void say(const char *format, ...);

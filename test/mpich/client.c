@@ -19,7 +19,7 @@ enum { RANKS = 2, ROUNDS = 40, LARGEST = 16 << 20 };
 
 static int rank, peer;
 static struct dtp_pool pool;
-static struct dtp_dice dice;
+static struct dtp_rng rng;
 
 /* A typed buffer whose noise depends on the rank. */
 struct buffer {
@@ -47,11 +47,11 @@ static struct buffer any_buffer(const char *text, int64_t repeats)
 {
     struct dtp_signature signature;
     REQUIRE(dtp_parse_signature(text, &signature));
-    struct buffer buffer = {.seed = dtp_roll(&dice)};
+    struct buffer buffer = {.seed = dtp_random(&rng)};
     /* MPI's bounds differ from the oracle's in corners; the tests need layouts where they agree. */
     while (!buffer.layout || !datatype_of(buffer.layout->element, &buffer.type))
         buffer.layout =
-            dtp_generate(&pool, &dice, (struct dtp_request){&signature, repeats, LARGEST});
+            dtp_generate(&pool, &rng, (struct dtp_request){&signature, repeats, LARGEST});
     buffer.count = (int)buffer.layout->count;
     buffer.memory = noise_of(&buffer, rank);
     buffer.base = (void *)base_in(&buffer, buffer.memory);

@@ -39,7 +39,7 @@ struct segment {
 struct trial {
     const struct options *options;
     struct dtp_pool pool;
-    struct dtp_dice dice;
+    struct dtp_rng rng;
     int64_t allocations;
     struct side source, destination;
     struct segment *segments;
@@ -102,8 +102,8 @@ static bool succeeded(pk_status status)
 
 static struct buffer make_buffer(struct trial *trial, enum buffer_role role, int64_t bytes)
 {
-    int64_t before = MARGIN + dtp_misalignment(&trial->dice);
-    struct buffer buffer = {.bytes = before + bytes + MARGIN, .seed = dtp_roll(&trial->dice)};
+    int64_t before = MARGIN + dtp_misalignment(&trial->rng);
+    struct buffer buffer = {.bytes = before + bytes + MARGIN, .seed = dtp_random(&trial->rng)};
     buffer.memory = dtp_allocate(&trial->pool, buffer.bytes, 1);
     buffer.start = buffer.memory + before;
     dtp_fill(buffer.memory, buffer.bytes, buffer.seed);
@@ -119,7 +119,7 @@ static struct side make_side(struct trial *trial, enum buffer_role role)
 {
     struct dtp_request request = {&trial->options->signature, trial->options->count,
                                   DTP_LARGEST_BUFFER, role == SOURCE};
-    struct side side = {.layout = dtp_generate(&trial->pool, &trial->dice, request)};
+    struct side side = {.layout = dtp_generate(&trial->pool, &trial->rng, request)};
     side.buffer = make_buffer(trial, role, side.layout->true_extent);
     side.base = (uintptr_t)side.buffer.start - (uintptr_t)side.layout->true_lb;
     return side;
@@ -133,7 +133,7 @@ static void set_up(struct trial *trial)
     trial->stream = dtp_allocate(&trial->pool, total, 1);
     dtp_gather(trial->source.layout, trial->source.base, trial->stream);
 
-    const struct dtp_run *windows = cut_segments(&trial->pool, &trial->dice, trial->options, total);
+    const struct dtp_run *windows = cut_segments(&trial->pool, &trial->rng, trial->options, total);
     trial->segments = dtp_allocate(&trial->pool, count, sizeof *trial->segments);
     for (int64_t i = 0; i < count; i++)
         trial->segments[i] =
@@ -268,7 +268,7 @@ static bool check_buffers(const struct trial *trial)
 
 bool run_trial(const struct options *options, int64_t seed)
 {
-    struct trial trial = {.options = options, .dice = {(uint64_t)seed}};
+    struct trial trial = {.options = options, .rng = {(uint64_t)seed}};
     set_up(&trial);
     describe(&trial, seed);
     if (options->verbose)

@@ -233,17 +233,17 @@ void reduce_value(const struct dtp_layout *basic, pk_op op, uint8_t *to, const u
     }
 }
 
-void random_value(struct dtp_dice *dice, const struct dtp_layout *basic, uint8_t *value)
+void random_value(struct dtp_rng *rng, const struct dtp_layout *basic, uint8_t *value)
 {
-    uint64_t bits = dtp_roll(dice);
+    uint64_t bits = dtp_random(rng);
     if (has_parts(basic)) {
-        random_value(dice, first_part(basic), value);
-        random_value(dice, second_part(basic), value + first_part(basic)->size);
-    } else if (dtp_one_in(dice, 2)) {
-        store(basic, value, (long double)dtp_between(dice, -2, 2));
-    } else if (family_of(basic) == REAL && dtp_one_in(dice, 20)) {
-        store(basic, value, dtp_one_in(dice, 2) ? NAN : INFINITY);
-    } else if (family_of(basic) == REAL && (basic->size > 8 || dtp_one_in(dice, 2))) {
+        random_value(rng, first_part(basic), value);
+        random_value(rng, second_part(basic), value + first_part(basic)->size);
+    } else if (dtp_one_in(rng, 2)) {
+        store(basic, value, (long double)dtp_between(rng, -2, 2));
+    } else if (family_of(basic) == REAL && dtp_one_in(rng, 20)) {
+        store(basic, value, dtp_one_in(rng, 2) ? NAN : INFINITY);
+    } else if (family_of(basic) == REAL && (basic->size > 8 || dtp_one_in(rng, 2))) {
         store(basic, value, ldexpl((long double)(int64_t)bits, -60));
     } else {
         memcpy(value, &bits, (size_t)basic->size);

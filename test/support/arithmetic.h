@@ -3,14 +3,14 @@
 #ifndef TEST_ARITHMETIC_H
 #define TEST_ARITHMETIC_H
 
-#include "dtpools/dice.h"
 #include "dtpools/layout.h"
+#include "dtpools/rng.h"
 
 bool has_operation(const struct dtp_layout *basic, pk_op op);
 bool is_integral(const struct dtp_layout *basic);
 
 /* Often a small number, so that ties and zeros come up; otherwise anything, NaNs included. */
-void random_value(struct dtp_dice *dice, const struct dtp_layout *basic, uint8_t *value);
+void random_value(struct dtp_rng *rng, const struct dtp_layout *basic, uint8_t *value);
 
 void reduce_value(const struct dtp_layout *basic, pk_op op, uint8_t *to, const uint8_t *from);
 

@@ -14,8 +14,8 @@ support = declare_dependency(
   dependencies: [runner, dtpools, threads, libm],
 )
 
-starved_engine = declare_dependency(
-  sources: files('starve.c'),
+engine_with_failing_malloc = declare_dependency(
+  sources: files('failing_malloc.c'),
   link_args: '-Wl,--wrap=malloc,--wrap=realloc,--wrap=tsearch',
   dependencies: engine_dep,
 )

@@ -34,15 +34,15 @@ static void write_value(uintptr_t base, const struct element *element, const uin
                 (struct dtp_run){0, element->basic->size});
 }
 
-static struct side make_side(struct dtp_dice *dice, const struct dtp_signature *signature,
+static struct side make_side(struct dtp_rng *rng, const struct dtp_signature *signature,
                              int64_t repeats, bool may_overlap)
 {
-    struct side side = {sample_of(dice, signature, repeats, may_overlap)};
+    struct side side = {sample_of(rng, signature, repeats, may_overlap)};
     side.elements = dtp_allocate(&side.sample.pool, side.sample.size + 1, sizeof *side.elements);
     dtp_walk_basics(side.sample.layout, note_element, &side);
     for (int64_t i = 0; i < side.count; i++) {
         uint8_t value[WIDEST] = {0};
-        random_value(dice, side.elements[i].basic, value);
+        random_value(rng, side.elements[i].basic, value);
         write_value(side.sample.expected_base, &side.elements[i], value);
     }
     memcpy(side.sample.memory, side.sample.expected, (size_t)side.sample.bytes);
@@ -91,21 +91,21 @@ static int64_t reduce_by(enum form form, struct side *from, struct side *to, str
     return actual;
 }
 
-void check_reduction(struct dtp_dice *dice, const struct dtp_signature *signature, int64_t repeats,
+void check_reduction(struct dtp_rng *rng, const struct dtp_signature *signature, int64_t repeats,
                      const pk_options *options, job_runner *run)
 {
     /* Floats that overlap in part would be garbage, whose NaNs could spread. */
     bool integral = true;
     for (int64_t i = 0; i < signature->terms; i++)
         integral &= is_integral(signature->basics[i]);
-    enum form form = (enum form)dtp_between(dice, PACKING, TYPED);
-    struct side from = make_side(dice, signature, repeats, integral);
-    struct side to = make_side(dice, signature, repeats, integral && form != PACKING);
+    enum form form = (enum form)dtp_between(rng, PACKING, TYPED);
+    struct side from = make_side(rng, signature, repeats, integral);
+    struct side to = make_side(rng, signature, repeats, integral && form != PACKING);
 
-    struct dtp_run span = any_window(dice, to.count);
+    struct dtp_run span = any_window(rng, to.count);
     int64_t end = form == TYPED ? to.count : span.offset + span.bytes;
     int64_t offset = to.elements[span.offset].start, bytes = to.elements[end].start - offset;
-    int64_t excess = end < to.count ? dtp_between(dice, 0, to.elements[end].basic->size - 1) : 0;
+    int64_t excess = end < to.count ? dtp_between(rng, 0, to.elements[end].basic->size - 1) : 0;
     int64_t actual =
         reduce_by(form, &from, &to, (struct dtp_run){offset, bytes + excess}, options, run);
     REQUIRE(actual == bytes, "%" PRId64 " bytes were reduced, not %" PRId64, actual, bytes);

@@ -17,7 +17,7 @@ extern const struct mixture {
 typedef int64_t job_runner(const struct placed_job *placed, const pk_options *options);
 
 /* A random window, while packing, unpacking or copying. */
-void check_reduction(struct dtp_dice *dice, const struct dtp_signature *signature, int64_t repeats,
+void check_reduction(struct dtp_rng *rng, const struct dtp_signature *signature, int64_t repeats,
                      const pk_options *options, job_runner *run);
 
 /* Every value of a 16-bit float, with random others. */

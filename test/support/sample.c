@@ -11,33 +11,33 @@ static const char *print_layout(struct sample *sample)
     return text;
 }
 
-struct sample sample_of(struct dtp_dice *dice, const struct dtp_signature *signature,
-                        int64_t repeats, bool may_overlap)
+struct sample sample_of(struct dtp_rng *rng, const struct dtp_signature *signature, int64_t repeats,
+                        bool may_overlap)
 {
     struct sample s = {0};
     struct dtp_request request = {
         signature, repeats, LARGEST_SAMPLE + 4 * dtp_least_bytes(signature, repeats), may_overlap};
-    s.layout = dtp_generate(&s.pool, dice, request);
+    s.layout = dtp_generate(&s.pool, rng, request);
     s.text = print_layout(&s);
     s.type = dtp_build(s.layout->element);
     REQUIRE(s.type, "%s: %s", s.text, pk_last_error());
     s.count = s.layout->count;
     s.size = s.layout->size;
 
-    int64_t before = MARGIN + dtp_misalignment(dice);
+    int64_t before = MARGIN + dtp_misalignment(rng);
     s.bytes = before + s.layout->true_extent + MARGIN;
     s.memory = dtp_allocate(&s.pool, s.bytes, 1);
-    dtp_fill(s.memory, s.bytes, dtp_roll(dice));
+    dtp_fill(s.memory, s.bytes, dtp_random(rng));
     s.expected = memcpy(dtp_allocate(&s.pool, s.bytes, 1), s.memory, (size_t)s.bytes);
     s.base = (void *)((uintptr_t)s.memory + (uintptr_t)(before - s.layout->true_lb));
     s.expected_base = (uintptr_t)s.expected + (uintptr_t)(before - s.layout->true_lb);
     return s;
 }
 
-struct sample any_sample(struct dtp_dice *dice, bool may_overlap)
+struct sample any_sample(struct dtp_rng *rng, bool may_overlap)
 {
-    struct dtp_signature signature = dtp_random_signature(dice);
-    return sample_of(dice, &signature, any_repeats(dice), may_overlap);
+    struct dtp_signature signature = dtp_random_signature(rng);
+    return sample_of(rng, &signature, any_repeats(rng), may_overlap);
 }
 
 void free_sample(struct sample *sample)
@@ -46,19 +46,19 @@ void free_sample(struct sample *sample)
     dtp_empty(&sample->pool);
 }
 
-int64_t any_repeats(struct dtp_dice *dice)
+int64_t any_repeats(struct dtp_rng *rng)
 {
     int64_t repeats = 1;
-    for (int64_t factors = dtp_between(dice, 1, 3); factors > 0; factors--)
-        repeats *= dtp_between(dice, 1, 16);
+    for (int64_t factors = dtp_between(rng, 1, 3); factors > 0; factors--)
+        repeats *= dtp_between(rng, 1, 16);
     return repeats;
 }
 
-struct dtp_run any_window(struct dtp_dice *dice, int64_t total)
+struct dtp_run any_window(struct dtp_rng *rng, int64_t total)
 {
-    int64_t offset = dtp_one_in(dice, 2) ? 0 : dtp_between(dice, 0, total - 1);
+    int64_t offset = dtp_one_in(rng, 2) ? 0 : dtp_between(rng, 0, total - 1);
     int64_t left = total - offset;
-    return (struct dtp_run){offset, dtp_one_in(dice, 2) ? left : dtp_between(dice, 1, left)};
+    return (struct dtp_run){offset, dtp_one_in(rng, 2) ? left : dtp_between(rng, 1, left)};
 }
 
 struct dtp_signature signature_of(const char *text)

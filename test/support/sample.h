@@ -20,19 +20,19 @@ struct sample {
     uintptr_t expected_base;
 };
 
-struct sample sample_of(struct dtp_dice *dice, const struct dtp_signature *signature,
-                        int64_t repeats, bool may_overlap);
+struct sample sample_of(struct dtp_rng *rng, const struct dtp_signature *signature, int64_t repeats,
+                        bool may_overlap);
 
 /* With a random signature and number of repeats too. */
-struct sample any_sample(struct dtp_dice *dice, bool may_overlap);
+struct sample any_sample(struct dtp_rng *rng, bool may_overlap);
 
 void free_sample(struct sample *sample);
 
 /* From 1 to about 4000, mostly small, and mostly with many divisors. */
-int64_t any_repeats(struct dtp_dice *dice);
+int64_t any_repeats(struct dtp_rng *rng);
 
 /* A part of a stream of `total` > 0 bytes: often all of it, or up to its start or end. */
-struct dtp_run any_window(struct dtp_dice *dice, int64_t total);
+struct dtp_run any_window(struct dtp_rng *rng, int64_t total);
 
 struct dtp_signature signature_of(const char *text);
 

@@ -1,14 +1,14 @@
 #include "transfer.h"
 
-struct transfer any_transfer(struct dtp_dice *dice, int64_t repeats, bool whole)
+struct transfer any_transfer(struct dtp_rng *rng, int64_t repeats, bool whole)
 {
-    struct dtp_signature signature = dtp_random_signature(dice);
-    struct transfer t = {.from = sample_of(dice, &signature, repeats, true)};
-    signature = whole ? signature : dtp_random_signature(dice);
-    t.to = sample_of(dice, &signature, repeats, dtp_one_in(dice, 3));
+    struct dtp_signature signature = dtp_random_signature(rng);
+    struct transfer t = {.from = sample_of(rng, &signature, repeats, true)};
+    signature = whole ? signature : dtp_random_signature(rng);
+    t.to = sample_of(rng, &signature, repeats, dtp_one_in(rng, 3));
 
-    int64_t from_offset = whole ? 0 : any_window(dice, t.from.size).offset;
-    int64_t to_offset = whole ? 0 : any_window(dice, t.to.size).offset;
+    int64_t from_offset = whole ? 0 : any_window(rng, t.from.size).offset;
+    int64_t to_offset = whole ? 0 : any_window(rng, t.to.size).offset;
     t.job = (pk_job){t.from.base, t.from.count, t.from.type, from_offset,
                      t.to.base,   t.to.count,   t.to.type,   to_offset};
     t.bytes = t.from.size - from_offset;

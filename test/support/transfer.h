@@ -29,7 +29,7 @@ static inline struct placed_job placed_job_of(const struct transfer *t)
 
 /* The samples have `repeats` each, and differ in signature and offset unless `whole`. The
  * destination may overlap itself. Its expected buffer already has the result. */
-struct transfer any_transfer(struct dtp_dice *dice, int64_t repeats, bool whole);
+struct transfer any_transfer(struct dtp_rng *rng, int64_t repeats, bool whole);
 
 /* Requires the expected bytes on both sides, and frees them. */
 void finish_transfer(struct transfer *transfer);

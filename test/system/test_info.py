@@ -54,12 +54,12 @@ class Info(unittest.TestCase):
             self.assertEqual(names, ['Driver "double" 0', 'Driver "double" 1'])
 
     def test_random_lists(self):
-        dice = random.Random(1)
+        rng = random.Random(1)
         for _ in range(150):
-            unit, reach = dice.choice([1, 4]), dice.choice([20, 300, 9000])
+            unit, reach = rng.choice([1, 4]), rng.choice([20, 300, 9000])
             blocks = [
-                (unit * dice.randint(-reach, reach), unit * dice.randint(1, dice.choice([3, 90])))
-                for _ in range(dice.randint(1, 25))
+                (unit * rng.randint(-reach, reach), unit * rng.randint(1, rng.choice([3, 90])))
+                for _ in range(rng.randint(1, 25))
             ]
             stream = [place + i for place, length in blocks for i in range(length)]
             starts = [i for i in range(len(stream)) if i == 0 or stream[i] != stream[i - 1] + 1]

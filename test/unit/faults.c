@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <pthread.h>
 
-#include "support/starve.h"
+#include "support/failing_malloc.h"
 #include "support/transfer.h"
 
 /* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
@@ -81,8 +81,8 @@ static int64_t (*const calls[])(struct scene *) = {parse,   deserialize,   seria
 /* Every attempt gets new types, so that none finds a plan that an earlier one left. */
 static struct scene set_scene(uint64_t seed)
 {
-    struct dtp_dice dice = {seed};
-    struct scene s = {any_transfer(&dice, seed == 1 ? 16384 : any_repeats(&dice), true)};
+    struct dtp_rng rng = {seed};
+    struct scene s = {any_transfer(&rng, seed == 1 ? 16384 : any_repeats(&rng), true)};
     struct sample *to = &s.transfer.to;
     s.text = text_of(s.transfer.from.type);
     s.blob = dtp_allocate(&to->pool, ROOM, 1);

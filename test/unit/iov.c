@@ -44,10 +44,10 @@ static void check_seeking(const struct sample *s, const struct entries *all)
                 "wrong entry %" PRId64 " of %s", i, s->text);
 }
 
-static void check_listing(struct dtp_dice *dice, struct sample *s, const struct entries *all)
+static void check_listing(struct dtp_rng *rng, struct sample *s, const struct entries *all)
 {
-    struct dtp_run window = any_window(dice, s->size);
-    int64_t room = dtp_between(dice, 0, 2 * all->count), actual, listed = 0, at = window.offset;
+    struct dtp_run window = any_window(rng, s->size);
+    int64_t room = dtp_between(rng, 0, 2 * all->count), actual, listed = 0, at = window.offset;
     struct iovec *got = dtp_allocate(&s->pool, room + 1, sizeof *got);
     int64_t count = pk_iov(s->base, s->count, s->type, at, window.bytes, got, room, &actual);
 
@@ -70,13 +70,13 @@ static void check_listing(struct dtp_dice *dice, struct sample *s, const struct 
 
 START_TEST(random_layouts)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     for (int i = 0; i < 400; i++) {
-        struct sample sample = any_sample(&dice, true);
+        struct sample sample = any_sample(&rng, true);
         struct entries all = entries_of(&sample);
         check_seeking(&sample, &all);
         for (int j = 0; j < 4; j++)
-            check_listing(&dice, &sample, &all);
+            check_listing(&rng, &sample, &all);
         free_sample(&sample);
     }
 }

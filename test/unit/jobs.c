@@ -3,9 +3,9 @@
 
 START_TEST(copies_between_random_layouts)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     for (int i = 0; i < 300; i++) {
-        struct transfer t = any_transfer(&dice, any_repeats(&dice) * (i % 10 ? 1 : 16), true);
+        struct transfer t = any_transfer(&rng, any_repeats(&rng) * (i % 10 ? 1 : 16), true);
         ck_assert_int_eq(
             pk_copy(t.from.base, t.from.count, t.from.type, t.to.base, t.to.count, t.to.type),
             t.bytes);
@@ -17,12 +17,12 @@ END_TEST
 START_TEST(batches_of_windows)
 {
     static const int64_t counts[] = {0, 1, 26, 32, 33, 200};
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     int64_t count = counts[_i], *actuals = dtp_numbers(&test_pool, count);
     struct transfer *transfers = dtp_allocate(&test_pool, count, sizeof *transfers);
     pk_job *jobs = dtp_allocate(&test_pool, count, sizeof *jobs);
     for (int64_t i = 0; i < count; i++) {
-        transfers[i] = any_transfer(&dice, any_repeats(&dice), false);
+        transfers[i] = any_transfer(&rng, any_repeats(&rng), false);
         jobs[i] = transfers[i].job;
     }
 

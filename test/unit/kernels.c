@@ -6,13 +6,13 @@
 #include "backend/seq/permutation.h"
 #include "backend/seq/program.h"
 #include "backend/seq/tier.h"
-#include "frontend/planner.h"
+#include "frontend/plan/planner.h"
 #include "support/guarded.h"
 #include "support/sample.h"
 
 enum { ROOM = 1 << 19, MOST_ITEMS = 400 };
 
-static struct dtp_dice dice;
+static struct dtp_rng rng;
 static struct pki_kernels portable;
 static const struct pki_kernels *tier;
 static struct guarded arenas[2];
@@ -20,7 +20,7 @@ static struct guarded arenas[2];
 static void set_up(int seed)
 {
     ck_assert_ptr_nonnull(pk_isa());
-    dice.state = (uint64_t)seed;
+    rng.state = (uint64_t)seed;
     tier = pki_seq_kernels();
     pki_install_tiers(&portable, "portable");
     for (int i = 0; i < 2; i++)
@@ -29,7 +29,7 @@ static void set_up(int seed)
 
 static int64_t between(int64_t low, int64_t high)
 {
-    return dtp_between(&dice, low, high);
+    return dtp_between(&rng, low, high);
 }
 
 /* A source and a destination that each touch a guard page, and a copy of the destination. */
@@ -42,7 +42,7 @@ struct stage {
 static uint8_t *place(int arena, int64_t bytes)
 {
     REQUIRE(bytes <= ROOM, "the test needs %" PRId64 " bytes", bytes);
-    return arenas[arena].pages + (dtp_one_in(&dice, 2) ? 0 : arenas[arena].page_bytes - bytes);
+    return arenas[arena].pages + (dtp_one_in(&rng, 2) ? 0 : arenas[arena].page_bytes - bytes);
 }
 
 static struct stage set_stage(struct pki_side to, struct pki_side from)
@@ -53,8 +53,8 @@ static struct stage set_stage(struct pki_side to, struct pki_side from)
     uint8_t *source = place(0, from_bytes), *target = place(1, to_bytes);
     struct stage stage = {.bytes = pki_min(to_bytes + MARGIN, ROOM), .right = right};
     stage.written = target == arenas[1].pages ? target : target + to_bytes - stage.bytes;
-    dtp_fill(source, from_bytes, dtp_roll(&dice));
-    dtp_fill(stage.written, stage.bytes, dtp_roll(&dice));
+    dtp_fill(source, from_bytes, dtp_random(&rng));
+    dtp_fill(stage.written, stage.bytes, dtp_random(&rng));
     /* Without this bit no float is a NaN, whose sums may differ in their payload. */
     for (int64_t i = 0; i < from_bytes; i++)
         source[i] &= 0xBF;
@@ -122,13 +122,13 @@ static void check_leaf(const struct pki_leaf *leaf, const struct pki_leaf *refer
 
 static int64_t most_items(void)
 {
-    return dtp_one_in(&dice, 3) ? MOST_ITEMS : 20;
+    return dtp_one_in(&rng, 3) ? MOST_ITEMS : 20;
 }
 
 static void start_items(struct items *items, const struct pki_node *child, int64_t most)
 {
     items->node = (struct pki_node){.count = between(1, most), .child = child};
-    items->first = dtp_one_in(&dice, 2) ? 0 : between(0, items->node.count - 1);
+    items->first = dtp_one_in(&rng, 2) ? 0 : between(0, items->node.count - 1);
     items->run_count = 0;
 }
 
@@ -167,7 +167,7 @@ static void check_list(int64_t width, bool ragged, bool wide)
         if (i >= items.first)
             items.runs[items.run_count++] = (struct dtp_run){offsets[i], bytes};
     }
-    items.node.shape.high = dtp_one_in(&dice, 2) ? 0 : INT32_MAX; /* for the loops that prefetch */
+    items.node.shape.high = dtp_one_in(&rng, 2) ? 0 : INT32_MAX; /* for the loops that prefetch */
     items.node.offsets = wide ? (void *)offsets : short_offsets;
     items.node.starts = wide ? (void *)starts : short_starts;
     if (ragged)
@@ -226,18 +226,19 @@ END_TEST
 static bool any_pattern(struct pki_pattern *pattern, int64_t grain, int64_t gap)
 {
     int64_t count = between(1, 4), lengths[4], displacements[4], order[4] = {0, 1, 2, 3}, end = 0;
-    dtp_shuffle(&dice, order, count);
+    dtp_shuffle(&rng, order, count);
     for (int64_t i = 0; i < count; i++) {
         displacements[order[i]] = end + grain * between(0, i ? gap : 0);
         lengths[order[i]] = grain * between(1, 3);
         end = displacements[order[i]] + lengths[order[i]];
     }
-    int64_t stride = (end + grain * between(-1, 6)) * (dtp_one_in(&dice, 3) ? -1 : 1);
+    int64_t stride = (end + grain * between(-1, 6)) * (dtp_one_in(&rng, 3) ? -1 : 1);
     pk_type *item;
     const struct pki_plan *plan;
     REQUIRE_OK(pk_type_hindexed(count, lengths, displacements, PK_BYTE, &item));
     REQUIRE_OK(pki_get_plan(pki_object(keep(item)), PKI_ONE_COPY, &plan));
-    struct pki_node loop = {.kind = PKI_LOOP, .count = 200, .stride = stride, .child = plan->root};
+    struct pki_node loop = {
+        .kind = PK_NODE_LOOP, .count = 200, .stride = stride, .child = plan->root};
     return pki_pattern_of_items(&loop, (enum pki_direction)between(0, 1), pattern);
 }
 
@@ -324,7 +325,8 @@ static const char *run_permutation(const struct pki_permutation *p,
     for (int i = 0; i < count; i++)
         offsets[i] = i * (int32_t)node.stride;
     enum pki_direction direction = packs ? PKI_PACK : PKI_UNPACK;
-    node.cpu[direction] = pki_permutation_binding(p, form == 1 ? PKI_LOOP : PKI_LIST, direction);
+    node.cpu[direction] =
+        pki_permutation_binding(p, form == 1 ? PK_NODE_LOOP : PK_NODE_LIST, direction);
     node.cpu[direction].kernel(&node, packs ? s->from : s->to, packs ? s->to : s->from, 0, count);
     return node.cpu[direction].name;
 }
@@ -392,8 +394,8 @@ END_TEST
 
 static void check_rows(const struct pki_reducer *reducer, const struct pki_reducer *reference)
 {
-    int64_t width = reducer->width, bytes = width * between(1, dtp_one_in(&dice, 2) ? 4 : 150);
-    struct pki_rows rows = {.to_stride = (bytes + between(0, 9)) * (dtp_one_in(&dice, 3) ? -1 : 1),
+    int64_t width = reducer->width, bytes = width * between(1, dtp_one_in(&rng, 2) ? 4 : 150);
+    struct pki_rows rows = {.to_stride = (bytes + between(0, 9)) * (dtp_one_in(&rng, 3) ? -1 : 1),
                             .from_stride = between(-bytes - 9, bytes + 9),
                             .bytes = bytes,
                             .count = between(1, 11)};

@@ -4,7 +4,7 @@ suites = {
   'cases': {'tiers': true},
   'errors': {},
   'faults': {
-    'uses': starved_engine,
+    'uses': engine_with_failing_malloc,
     'link_args': '-Wl,--wrap=pthread_create',
   },
   'gaps': {'tiers': true, 'suite': 'threaded'},

@@ -1,5 +1,5 @@
 /* Placement on a made-up machine of four NUMA nodes with eight processors each. */
-#include "frontend/numa.h"
+#include "frontend/exec/numa.h"
 #include "support/suite.h"
 
 static const char machine[] = "package:4 [numa] core:4 pu:2";

@@ -1,7 +1,7 @@
 /* Equal layouts get equal plans, and each family of layouts gets its kernel. */
-#include "frontend/node.h"
-#include "frontend/overlap.h"
-#include "frontend/planner.h"
+#include "frontend/plan/node.h"
+#include "frontend/plan/overlap.h"
+#include "frontend/plan/planner.h"
 #include "support/sample.h"
 
 static const struct pki_plan *plan_of(pk_type *type)
@@ -62,15 +62,15 @@ static struct runs runs_of(struct sample *sample)
 /* A large struct of unlike members keeps them as they were written. */
 static bool has_sequence(const struct pki_node *node)
 {
-    return node && (node->kind == PKI_SEQUENCE || has_sequence(node->child));
+    return node && (node->kind == PK_NODE_SEQUENCE || has_sequence(node->child));
 }
 
 START_TEST(any_layout_has_the_plan_of_its_runs_written_out)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     int compared = 0;
     for (int i = 0; i < 1000; i++) {
-        struct sample sample = any_sample(&dice, i % 2);
+        struct sample sample = any_sample(&rng, i % 2);
         struct runs runs = runs_of(&sample);
         pk_type *nested, *flat;
         REQUIRE_OK(pk_type_contiguous(sample.count, sample.type, &nested));
@@ -100,14 +100,14 @@ static bool names_a_byte_twice(struct sample *sample)
 
 START_TEST(a_proof_of_disjointness_is_never_wrong_and_seldom_missing)
 {
-    struct dtp_dice dice = {1};
+    struct dtp_rng rng = {1};
     int proved = 0, disjoint = 0, overlapping = 0;
     for (int i = 0; i < 3000; i++) {
-        struct sample sample = any_sample(&dice, true);
+        struct sample sample = any_sample(&rng, true);
         const struct pki_plan *plan;
         REQUIRE_OK(pki_get_plan(pki_object(sample.type), pki_slot_for(sample.count), &plan));
-        bool has_proof =
-            pki_examine(plan->root, sample.count * plan->items_per_copy) == PKI_PROVED_DISJOINT;
+        bool has_proof = pki_check_overlap(plan->root, sample.count * plan->items_per_copy) ==
+                         PKI_PROVED_DISJOINT;
         bool overlaps = names_a_byte_twice(&sample);
         REQUIRE(!has_proof || !overlaps, "%s", sample.text);
         proved += has_proof;

@@ -34,12 +34,12 @@ static void require_refusal(pk_type *type, pk_op op)
 
 START_TEST(every_element_with_every_operation)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     pk_op op = (pk_op)(FIRST_OP + _i);
     for (const struct dtp_layout *basic = dtp_basics; basic->name; basic++) {
         struct dtp_signature signature = signature_of(basic->name);
         for (int i = 0; i < 20 && has_operation(basic, op); i++)
-            check_reduction(&dice, &signature, any_repeats(&dice), OPTIONS(.op = op), run_on_host);
+            check_reduction(&rng, &signature, any_repeats(&rng), OPTIONS(.op = op), run_on_host);
         if (!has_operation(basic, op))
             require_refusal(basic->builtin, op);
     }
@@ -48,13 +48,13 @@ END_TEST
 
 START_TEST(structs_of_mixed_members)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     struct dtp_signature signature = signature_of(mixtures[_i].signature);
     for (int i = 0; i < 60; i++)
-        check_reduction(&dice, &signature, 1 + any_repeats(&dice) / (1 + signature.size / 40),
+        check_reduction(&rng, &signature, 1 + any_repeats(&rng) / (1 + signature.size / 40),
                         OPTIONS(.op = mixtures[_i].op), run_on_host);
     for (int i = 0; i < 4; i++)
-        check_reduction(&dice, &signature, 600000 / signature.size,
+        check_reduction(&rng, &signature, 600000 / signature.size,
                         OPTIONS(.op = mixtures[_i].op, .threads = 2), run_on_host);
 }
 END_TEST

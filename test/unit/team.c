@@ -27,9 +27,9 @@ static void *take_part(void *argument)
 
 START_TEST(threads_share_a_job_and_each_sees_all_of_it)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     for (int round = 0; round < 12; round++) {
-        struct transfer transfer = any_transfer(&dice, round % 3 ? 30000 : 10, round % 2);
+        struct transfer transfer = any_transfer(&rng, round % 3 ? 30000 : 10, round % 2);
         struct member members[MEMBERS];
         pk_team team = {{0}};
         for (int i = 0; i < MEMBERS; i++) {

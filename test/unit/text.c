@@ -111,9 +111,9 @@ END_TEST
 
 START_TEST(random_types_come_back)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     for (int i = 0; i < 500; i++) {
-        struct sample sample = any_sample(&dice, true);
+        struct sample sample = any_sample(&rng, true);
         const char *text = text_of(sample.type);
         pk_type *copy = type_of("%s", text);
         require_equivalent(&sample, copy);

@@ -118,12 +118,12 @@ END_TEST
 START_TEST(large_random_batches)
 {
     enum { JOBS = 3 };
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     for (int round = 0; round < 4; round++) {
         struct transfer transfers[JOBS];
         pk_job jobs[JOBS];
         for (int i = 0; i < JOBS; i++) {
-            transfers[i] = any_transfer(&dice, i == 1 ? 12 : 30000, round % 2);
+            transfers[i] = any_transfer(&rng, i == 1 ? 12 : 30000, round % 2);
             jobs[i] = transfers[i].job;
         }
         pk_request *request;
@@ -219,13 +219,12 @@ static void *race(void *argument)
 
 START_TEST(racing_first_uses_agree)
 {
-    struct dtp_dice dice = {1};
+    struct dtp_rng rng = {1};
     pthread_barrier_t start;
     pthread_barrier_init(&start, NULL, RACERS);
     for (int round = 0; round < 60; round++) {
-        struct dtp_signature signature = dtp_random_signature(&dice);
-        struct sample s =
-            sample_of(&dice, &signature, round % 15 ? any_repeats(&dice) : 20000, true);
+        struct dtp_signature signature = dtp_random_signature(&rng);
+        struct sample s = sample_of(&rng, &signature, round % 15 ? any_repeats(&rng) : 20000, true);
         struct racer racers[RACERS];
         for (int i = 0; i < RACERS; i++) {
             racers[i] = (struct racer){.start = &start,

@@ -21,7 +21,7 @@ struct islands {
     uint8_t *lowest, *base;
 };
 
-static struct islands make_islands(struct dtp_dice *dice, struct sample *sample,
+static struct islands make_islands(struct dtp_rng *rng, struct sample *sample,
                                    struct dtp_run window, int protection)
 {
     int64_t *places = dtp_numbers(&sample->pool, sample->size), *next = places, page = page_size();
@@ -34,8 +34,8 @@ static struct islands make_islands(struct dtp_dice *dice, struct sample *sample,
         low = places[i] < low ? places[i] : low;
         high = places[i] > high ? places[i] : high;
     }
-    int64_t some = places[dtp_between(dice, 0, window.bytes - 1)];
-    int64_t edge = (int64_t[]){low, high + 1, some, some + 1}[dtp_between(dice, 0, 3)];
+    int64_t some = places[dtp_between(rng, 0, window.bytes - 1)];
+    int64_t edge = (int64_t[]){low, high + 1, some, some + 1}[dtp_between(rng, 0, 3)];
 
     struct islands islands = {map_guarded(sample->layout->true_extent + page, false)};
     islands.lowest = islands.memory.pages + page - 1 - (edge - true_lb + page - 1) % page;
@@ -55,10 +55,10 @@ static struct islands make_islands(struct dtp_dice *dice, struct sample *sample,
     return islands;
 }
 
-static void check_pack(struct dtp_dice *dice, struct sample *s, struct dtp_run window)
+static void check_pack(struct dtp_rng *rng, struct sample *s, struct dtp_run window)
 {
-    struct islands data = make_islands(dice, s, window, PROT_READ);
-    struct guarded packed = map_guarded(window.bytes, dtp_one_in(dice, 2));
+    struct islands data = make_islands(rng, s, window, PROT_READ);
+    struct guarded packed = map_guarded(window.bytes, dtp_one_in(rng, 2));
     int64_t moved =
         pk_pack(data.base, s->count, s->type, window.offset, packed.start, window.bytes);
     REQUIRE(moved == window.bytes, "%" PRId64 ": %s", moved, pk_last_error());
@@ -73,12 +73,12 @@ static void check_pack(struct dtp_dice *dice, struct sample *s, struct dtp_run w
 }
 
 /* The layout may overlap itself, and the oracle writes in stream order. */
-static void check_unpack(struct dtp_dice *dice, struct sample *s, struct dtp_run window)
+static void check_unpack(struct dtp_rng *rng, struct sample *s, struct dtp_run window)
 {
-    struct islands data = make_islands(dice, s, window, PROT_READ | PROT_WRITE);
-    struct guarded packed = map_guarded(window.bytes, dtp_one_in(dice, 2));
+    struct islands data = make_islands(rng, s, window, PROT_READ | PROT_WRITE);
+    struct guarded packed = map_guarded(window.bytes, dtp_one_in(rng, 2));
     uint8_t *stream = dtp_allocate(&s->pool, s->size, 1);
-    dtp_fill(stream, s->size, dtp_roll(dice));
+    dtp_fill(stream, s->size, dtp_random(rng));
     memcpy(packed.start, stream + window.offset, (size_t)window.bytes);
     mprotect(packed.pages, (size_t)packed.page_bytes, PROT_READ);
     int64_t moved =
@@ -97,54 +97,54 @@ static void check_unpack(struct dtp_dice *dice, struct sample *s, struct dtp_run
 
 START_TEST(random_windows_among_unmapped_pages)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     for (int i = 0; i < SAMPLES_PER_ROUND; i++) {
-        struct sample sample = any_sample(&dice, i % 2);
+        struct sample sample = any_sample(&rng, i % 2);
         const struct dtp_layout *one = sample.layout->element;
         require_bounds(sample.type, (struct bounds){one->size, one->lb, one->extent, one->true_lb,
                                                     one->true_extent});
-        check_pack(&dice, &sample, any_window(&dice, sample.size));
-        check_unpack(&dice, &sample, any_window(&dice, sample.size));
+        check_pack(&rng, &sample, any_window(&rng, sample.size));
+        check_unpack(&rng, &sample, any_window(&rng, sample.size));
         free_sample(&sample);
     }
 }
 END_TEST
 
 /* A type's first use may do without a plan, so each direction gets a new one. */
-static void check_first_uses(struct dtp_dice *dice, struct sample *s, const struct dtp_layout *one)
+static void check_first_uses(struct dtp_rng *rng, struct sample *s, const struct dtp_layout *one)
 {
     for (int packs = 0; packs < 2; packs++) {
         pk_type_unref(s->type);
         s->type = dtp_build(one);
-        (packs ? check_pack : check_unpack)(dice, s, (struct dtp_run){0, s->size});
+        (packs ? check_pack : check_unpack)(rng, s, (struct dtp_run){0, s->size});
     }
 }
 
 START_TEST(first_uses_of_random_layouts)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     for (int i = 0; i < SAMPLES_PER_ROUND; i++) {
-        struct dtp_signature signature = dtp_random_signature(&dice);
+        struct dtp_signature signature = dtp_random_signature(&rng);
         struct sample sample =
-            sample_of(&dice, &signature, dtp_between(&dice, 1, i % 4 ? 40 : 400), i % 2);
-        check_first_uses(&dice, &sample, sample.layout->element);
+            sample_of(&rng, &signature, dtp_between(&rng, 1, i % 4 ? 40 : 400), i % 2);
+        check_first_uses(&rng, &sample, sample.layout->element);
         free_sample(&sample);
     }
 }
 END_TEST
 
 /* Without a plan if it can be, with one, and in some windows. */
-static void check_whole(struct dtp_dice *dice, const struct dtp_layout *layout, const char *text)
+static void check_whole(struct dtp_rng *rng, const struct dtp_layout *layout, const char *text)
 {
     struct sample s = {.layout = layout, .count = 1, .size = layout->size, .text = text};
     uint8_t *data = dtp_allocate(&s.pool, layout->true_extent, 1);
-    dtp_fill(data, layout->true_extent, dtp_roll(dice));
+    dtp_fill(data, layout->true_extent, dtp_random(rng));
     s.expected_base = (uintptr_t)data - (uintptr_t)layout->true_lb;
-    check_first_uses(dice, &s, layout);
+    check_first_uses(rng, &s, layout);
     for (int i = 0; i < (s.size < 20000 ? 4 : 1); i++) {
-        struct dtp_run window = i == 0 ? (struct dtp_run){0, s.size} : any_window(dice, s.size);
-        check_pack(dice, &s, window);
-        check_unpack(dice, &s, window);
+        struct dtp_run window = i == 0 ? (struct dtp_run){0, s.size} : any_window(rng, s.size);
+        check_pack(rng, &s, window);
+        check_unpack(rng, &s, window);
     }
     free_sample(&s);
 }
@@ -153,16 +153,16 @@ static void check_whole(struct dtp_dice *dice, const struct dtp_layout *layout, 
 START_TEST(dense_lists)
 {
     static const char *const elements[] = {"char", "short", "int", "double", "short_int"};
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     for (int round = 0; round < 150; round++) {
-        int64_t count = dtp_between(&dice, 2, 600),
-                longest = round % 3 ? dtp_between(&dice, 1, 30) : 1;
+        int64_t count = dtp_between(&rng, 2, 600),
+                longest = round % 3 ? dtp_between(&rng, 1, 30) : 1;
         int64_t *lengths = dtp_numbers(&test_pool, count), *places = dtp_numbers(&test_pool, count);
         for (int64_t i = 0, end = -9; i < count; end = places[i] + lengths[i], i++) {
-            lengths[i] = dtp_between(&dice, 1, longest);
-            places[i] = end + (round % 5 == 0 && i == count / 2 ? 9000 : dtp_between(&dice, 0, 4));
+            lengths[i] = dtp_between(&rng, 1, longest);
+            places[i] = end + (round % 5 == 0 && i == count / 2 ? 9000 : dtp_between(&rng, 0, 4));
         }
-        check_whole(&dice,
+        check_whole(&rng,
                     DTP_MAKE(&test_pool, DTP_INDEXED, .count = count, .lengths = lengths,
                              .displacements = places, .element = dtp_basic(elements[_i])),
                     elements[_i]);
@@ -174,13 +174,13 @@ END_TEST
 START_TEST(blocks_beyond_the_cache)
 {
     static const int64_t widths[] = {1, 3, 8, 12, 24, 40, 64, 100, 128, 300};
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     int64_t width = widths[_i], stride = 2 * width + 97, count = (5 << 19) / (width + 64);
     const struct dtp_layout *block =
         DTP_MAKE(&test_pool, DTP_CONTIGUOUS, .count = width, .element = dtp_basic("char"));
     int64_t inner = (int64_t[]){count, 3, 250}[_i % 3];
     for (int nests = 0; nests < 2; nests++, inner = inner == count ? 5 : count)
-        check_whole(&dice,
+        check_whole(&rng,
                     DTP_MAKE(&test_pool, DTP_NDARRAY, .count = 2,
                              .shape = ((int64_t[]){count / inner, inner}),
                              .strides = ((int64_t[]){inner * stride + 5, nests ? -stride : stride}),
@@ -193,14 +193,14 @@ END_TEST
 START_TEST(separate_arrays)
 {
     static const char *const elements[] = {"char", "short", "int", "double", "c_double_complex"};
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     const struct dtp_layout *element = dtp_basic(elements[_i]);
     for (int round = 0; round < 300; round++) {
-        int64_t count = dtp_between(&dice, 8, 300), arrays = dtp_between(&dice, 2, 6);
+        int64_t count = dtp_between(&rng, 8, 300), arrays = dtp_between(&rng, 2, 6);
         int64_t apart =
-            round % 4 ? count * element->size + dtp_between(&dice, -2, 2) * dtp_between(&dice, 1, 9)
-                      : dtp_between(&dice, 0, 9000);
-        check_whole(&dice,
+            round % 4 ? count * element->size + dtp_between(&rng, -2, 2) * dtp_between(&rng, 1, 9)
+                      : dtp_between(&rng, 0, 9000);
+        check_whole(&rng,
                     DTP_MAKE(&test_pool, DTP_NDARRAY, .count = 2,
                              .shape = ((int64_t[]){count, arrays}),
                              .strides = ((int64_t[]){element->size, round % 3 ? apart : -apart}),
@@ -212,11 +212,11 @@ END_TEST
 
 START_TEST(records_beyond_the_cache)
 {
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     const struct dtp_layout *record = DTP_MAKE(
         &test_pool, DTP_HINDEXED, .count = 3, .lengths = ((int64_t[]){_i ? 37 : 1, 7, 3}),
         .displacements = ((int64_t[]){0, _i ? 50 : 2, _i ? 80 : 11}), .element = dtp_basic("char"));
-    check_whole(&dice, DTP_MAKE(&test_pool, DTP_CONTIGUOUS, .count = 100003, .element = record),
+    check_whole(&rng, DTP_MAKE(&test_pool, DTP_CONTIGUOUS, .count = 100003, .element = record),
                 "many records");
 }
 END_TEST
@@ -224,12 +224,12 @@ END_TEST
 /* At a shorter stride, a wide load would take each of these in one go, and run over its end. */
 START_TEST(small_structs_with_unmapped_pages_between_them)
 {
-    struct dtp_dice dice = {1};
+    struct dtp_rng rng = {1};
     const struct dtp_layout *fields =
         DTP_MAKE(&test_pool, DTP_HINDEXED, .count = 2, .lengths = ((int64_t[]){1, 2}),
                  .displacements = ((int64_t[]){0, 3}), .element = dtp_basic("char"));
     for (int64_t count = 8; count < 48; count++)
-        check_whole(&dice,
+        check_whole(&rng,
                     DTP_MAKE(&test_pool, DTP_HVECTOR, .count = count, .length = 1,
                              .stride = (count % 2 ? 2 : -2) * page_size(), .element = fields),
                     "small structs");
@@ -241,10 +241,10 @@ START_TEST(large_transposes)
 {
     static const char *const elements[] = {
         "char", "short", "int", "double", "c_double_complex", "double_int"};
-    struct dtp_dice dice = {(uint64_t)_i};
+    struct dtp_rng rng = {(uint64_t)_i};
     const struct dtp_layout *element = dtp_basic(elements[_i]);
     int64_t rows = 1100 / element->size + 301, columns = 1500 / element->size + 203;
-    check_whole(&dice,
+    check_whole(&rng,
                 DTP_MAKE(&test_pool, DTP_NDARRAY, .count = 2, .shape = ((int64_t[]){columns, rows}),
                          .strides = ((int64_t[]){element->extent, (columns + 1) * element->extent}),
                          .element = element),
@@ -269,9 +269,9 @@ static void check_element(void *context, const struct dtp_layout *basic, int64_t
 
 START_TEST(every_byte_knows_its_element)
 {
-    struct dtp_dice dice = {1};
+    struct dtp_rng rng = {1};
     for (int i = 0; i < 200; i++) {
-        struct sample sample = any_sample(&dice, true);
+        struct sample sample = any_sample(&rng, true);
         dtp_walk_basics(sample.layout, check_element, &(struct element_check){&sample, 0});
         free_sample(&sample);
     }

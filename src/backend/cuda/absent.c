@@ -1,23 +1,19 @@
 /* Stands in for the back end in a build without CUDA, where no flight and no table ever exists. */
-#include "frontend/gpu.h"
+#include "gpu.h"
 
 static pk_status refuse(const char *function)
 {
     return PKI_FAIL(PK_ERR_UNSUPPORTED, "%s: this libpack was built without CUDA", function);
 }
 
+atomic_bool pki_gpu_ruled_out = true;
+
 pk_gpu_state pki_gpu_state(void)
 {
     return PK_GPU_NOT_BUILT;
 }
 
-void *const volatile *pki_gpu_tripwire(void)
-{
-    static void *const never_set;
-    return &never_set;
-}
-
-pk_status pki_gpu_locate(const char *function, const struct pki_stream *stream, pk_memory *memory)
+pk_status pki_gpu_locate(const char *function, const struct pki_operand *stream, pk_memory *memory)
 {
     return PK_OK;
 }
@@ -51,8 +47,4 @@ pk_status pki_gpu_enqueue(const char *function, struct pki_task *tasks, int64_t 
                           const pk_options *options, void *stream)
 {
     return refuse(function);
-}
-
-void pki_gpu_retire(struct pki_tables *tables)
-{
 }

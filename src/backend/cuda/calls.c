@@ -1,6 +1,6 @@
 /* The back end's side of frontend/gpu.h. */
 #include "flight.h"
-#include "frontend/gpu.h"
+#include "gpu.h"
 #include "tables.h"
 
 /* While any stream is being captured, the driver by default forbids calls such as an event query,
@@ -23,7 +23,7 @@ static pk_status named(const char *function, pk_status status)
     return status == PK_OK ? PK_OK : PKI_FAIL(status, "%s: %s", function, pk_last_error());
 }
 
-pk_status pki_gpu_locate(const char *function, const struct pki_stream *stream, pk_memory *memory)
+pk_status pki_gpu_locate(const char *function, const struct pki_operand *stream, pk_memory *memory)
 {
     if (pki_gpu_state() != PK_GPU_DRIVER_LOADED)
         return PK_OK;

@@ -1,24 +1,23 @@
 #include "driver.h"
 
 #include <dlfcn.h>
-#include <limits.h>
 #include <link.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
-#include "frontend/gpu.h"
-#include "frontend/hints.h"
+#include "frontend/base/resident.h"
+#include "gpu.h"
 
 struct pki_driver pki_driver;
 
 static atomic_bool loaded;
 static const char *missing_function;
 
-/* Asking the loader for a library that it lacks searches the disk. So a miss is remembered until
- * something else is loaded, and most programs are seen to have loaded nothing by just one read. */
-static void *const tripped = &loaded;
-static void *const volatile *_Atomic tripwire = &tripped;
+atomic_bool pki_gpu_ruled_out;
+
+/* Asking the loader for a library that it lacks searches the disk, so a miss is remembered until
+ * the process loads something else. */
 static atomic_ullong loads_at_miss;
 
 #define NAME_OF(function) #function
@@ -36,6 +35,7 @@ static void adopt(void *library)
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     struct pki_driver found;
 #define LOOK_UP(function) look_up(library, NAME_OF(function), &found.function);
+    pki_stay_loaded(); /* the driver may call back at any time */
     pthread_mutex_lock(&lock);
     if (!loaded) {
         PKI_DRIVER_FUNCTIONS(LOOK_UP)
@@ -52,61 +52,45 @@ static int note_loads(struct dl_phdr_info *info, size_t size, void *loads)
     return 1;
 }
 
-/* This also finds a driver that the CUDA runtime has loaded privately. The reference is kept. */
-PKI_OUT_OF_LINE bool probe(void)
+/* The kernel driver's files on Linux, on WSL and on Jetson. */
+static bool has_device_files(void)
 {
+    return access("/dev/nvidiactl", F_OK) == 0 || access("/dev/dxg", F_OK) == 0 ||
+           access("/dev/nvmap", F_OK) == 0;
+}
+
+/* Whether the program has loaded the driver by now, or the CUDA runtime has for it. libpack keeps
+ * its reference, since it keeps the driver's functions and objects. */
+static bool probe(void)
+{
+    if (loaded)
+        return true;
     unsigned long long loads = 0;
     dl_iterate_phdr(note_loads, &loads);
     if (loads == atomic_load_explicit(&loads_at_miss, memory_order_relaxed))
         return false;
+
+    /* With RTLD_NOLOAD, a library that is installed but not loaded gives NULL and no error. */
     void *library = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
+    bool is_installed = library || !dlerror() || has_device_files();
     if (library)
         adopt(library);
     else
         loads_at_miss = loads;
-    dlerror();
+    pki_gpu_ruled_out = !is_installed;
+    if (loaded) /* by another thread, whose store this one may just have undone */
+        pki_gpu_ruled_out = false;
     return library != NULL;
-}
-
-static int note_name(struct dl_phdr_info *info, size_t size, void *name)
-{
-    (void)size;
-    snprintf(name, PATH_MAX, "%s", info->dlpi_name);
-    return 0;
-}
-
-/* The link that follows the last of the loader's list. A reference keeps that object there. */
-void *const volatile *pki_gpu_tripwire(void)
-{
-    char name[PATH_MAX];
-    struct link_map *last;
-    if (!*tripwire)
-        return tripwire;
-    dl_iterate_phdr(note_name, name);
-    void *object =
-        pki_gpu_state() == PK_GPU_NO_DRIVER ? dlopen(name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-    if (object && dlinfo(object, RTLD_DI_LINKMAP, &last) == 0 &&
-        pki_gpu_state() == PK_GPU_NO_DRIVER)
-        tripwire = (void *const volatile *)&last->l_next;
-    dlerror();
-    return tripwire;
-}
-
-__attribute__((constructor)) static void note_start(void)
-{
-    pki_gpu_tripwire();
 }
 
 pk_gpu_state pki_gpu_state(void)
 {
-    if (!*atomic_load_explicit(&tripwire, memory_order_relaxed))
-        return PK_GPU_NO_DRIVER;
-    return loaded || probe() ? PK_GPU_DRIVER_LOADED : PK_GPU_NO_DRIVER;
+    return !pki_gpu_ruled_out && probe() ? PK_GPU_DRIVER_LOADED : PK_GPU_NO_DRIVER;
 }
 
 pk_status pki_require_driver(void)
 {
-    if (pki_gpu_state() != PK_GPU_DRIVER_LOADED)
+    if (!probe())
         return PKI_FAIL(PK_ERR_DRIVER, "the program has not loaded the CUDA driver");
     if (missing_function)
         return PKI_FAIL(PK_ERR_DRIVER, "the CUDA driver lacks %s; this libpack needs CUDA %d.%d",

@@ -4,7 +4,7 @@
 
 #include <cuda.h>
 
-#include "frontend/error.h"
+#include "frontend/base/error.h"
 
 /* cuda.h renames some of these to the version that it declares, here as in every use. */
 #define PKI_DRIVER_FUNCTIONS(X)                                                                    \

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "divisor.h"
-#include "frontend/arithmetic.h"
-#include "frontend/window.h"
+#include "frontend/base/arithmetic.h"
+#include "frontend/plan/window.h"
 
 enum { MOST_GRAINS_IN_RECORD = 1024, ALIGNMENT = _Alignof(struct pki_graph_node) };
 
@@ -70,10 +70,10 @@ static pk_status publish(struct pki_image *image, struct pki_graph_node *node, u
 {
     PKI_TRY(reserve(image, sizeof *node, at));
     uint64_t *members = (uint64_t *)(image->bytes + node->child);
-    for (uint32_t i = 0; node->kind == PKI_SEQUENCE && i < node->count; i++)
+    for (uint32_t i = 0; node->kind == PK_NODE_SEQUENCE && i < node->count; i++)
         members[i] = *at - members[i];
     node->child = *at - node->child;
-    if (node->kind != PKI_LOOP)
+    if (node->kind != PK_NODE_LOOP)
         node->table = *at - node->table;
     memcpy(image->bytes + *at, node, sizeof *node);
     return PK_OK;
@@ -93,7 +93,7 @@ static pk_status remember(struct pki_image *image, struct pki_image_node entry, 
     return PKI_FAIL(PK_ERR_NO_MEMORY, "out of memory: no room to list the type's tables");
 }
 
-static struct pki_graph_node equal_items(enum pki_node_kind kind, int64_t item_bytes)
+static struct pki_graph_node equal_items(pk_node_kind kind, int64_t item_bytes)
 {
     struct pki_graph_node node = {.kind = (uint8_t)kind, .item_bytes = (uint64_t)item_bytes};
     node.multiplier = pki_wide_multiplier(node.item_bytes);
@@ -123,7 +123,7 @@ static pk_status write_search_table(struct pki_image *image, const struct pki_no
             item++;
         set_entry(image, node, 2 * count + 1 + k, item);
     }
-    return from->kind == PKI_SEQUENCE
+    return from->kind == PK_NODE_SEQUENCE
                ? reserve(image, (size_t)count * sizeof(uint64_t), &node->child)
                : PK_OK;
 }
@@ -141,7 +141,7 @@ static bool is_worth_a_record(const struct pki_node *node)
     const struct pki_node *below = node;
     for (int steps = 0; steps < 2 && below->child; steps++)
         below = below->child;
-    return below->kind != PKI_RUN && node->size / node->grain <= MOST_GRAINS_IN_RECORD &&
+    return below->kind != PK_NODE_RUN && node->size / node->alignment <= MOST_GRAINS_IN_RECORD &&
            node->shape.low >= INT32_MIN && node->shape.high <= INT32_MAX;
 }
 
@@ -162,10 +162,11 @@ static void record_run(void *context, uintptr_t user, uintptr_t packed, int64_t 
 static pk_status write_record(struct pki_image *image, const struct pki_node *from,
                               struct pki_graph_node *list)
 {
-    *list = equal_items(PKI_LIST, from->grain);
-    PKI_TRY(reserve(image, (size_t)(from->size / from->grain) * entry_bytes(list), &list->table));
+    *list = equal_items(PK_NODE_LIST, from->alignment);
+    PKI_TRY(
+        reserve(image, (size_t)(from->size / from->alignment) * entry_bytes(list), &list->table));
     pki_visit_runs(pki_whole(from, 0), record_run, &(struct recording){image, list});
-    return publish(image, &(struct pki_graph_node){PKI_RUN}, &list->child);
+    return publish(image, &(struct pki_graph_node){PK_NODE_RUN}, &list->child);
 }
 
 static pk_status write_level(struct pki_image *image, const struct pki_node *from,
@@ -176,7 +177,7 @@ static pk_status write_level(struct pki_image *image, const struct pki_node *fro
     *node = equal_items(from->kind, from->child->size);
     node->stride = from->stride;
     node->wide = from->wide;
-    if (from->kind == PKI_LIST) {
+    if (from->kind == PK_NODE_LIST) {
         size_t bytes = (size_t)from->count * entry_bytes(node);
         PKI_TRY(reserve(image, bytes, &node->table));
         memcpy(entry_at(image, node, 0), from->offsets, bytes);
@@ -191,10 +192,11 @@ static pk_status write_node(struct pki_image *image, const struct pki_node *from
         *at = known->at;
         return PK_OK;
     }
-    struct pki_image_node entry = {from, .is_record = is_worth_a_record(from), .node = {PKI_RUN}};
+    struct pki_image_node entry = {from, .is_record = is_worth_a_record(from),
+                                   .node = {PK_NODE_RUN}};
     if (entry.is_record) {
         PKI_TRY(write_record(image, from, &entry.node));
-    } else if (from->kind != PKI_RUN) {
+    } else if (from->kind != PK_NODE_RUN) {
         PKI_TRY(write_level(image, from, &entry.node));
         if (from->child)
             PKI_TRY(write_node(image, from->child, &entry.node.child));
@@ -228,7 +230,7 @@ static pk_status write_elements(struct pki_image *image, pk_type *type, uint64_t
 static pk_status write_members(struct pki_image *image, const struct pk_type_object *type,
                                uint64_t *at)
 {
-    int64_t count = type->recipe.count;
+    int64_t count = type->contents.count;
     int64_t *starts = pki_allocate((size_t)count + 1, sizeof *starts);
     if (!starts)
         return PK_ERR_NO_MEMORY;
@@ -236,14 +238,17 @@ static pk_status write_members(struct pki_image *image, const struct pk_type_obj
     starts[count] = type->size;
 
     /* The search takes the last member that starts at a byte, and so never an empty one. */
-    struct pki_node members = {
-        .kind = PKI_SEQUENCE, .wide = true, .size = type->size, .count = count, .starts = starts};
+    struct pki_node members = {.kind = PK_NODE_SEQUENCE,
+                               .wide = true,
+                               .size = type->size,
+                               .count = count,
+                               .starts = starts};
     struct pki_graph_node node;
     pk_status status = write_search_table(image, &members, &node);
     for (int64_t i = 0; status == PK_OK && i < count; i++) {
         if (starts[i + 1] == starts[i])
             continue;
-        status = write_elements(image, type->recipe.members[i], at);
+        status = write_elements(image, type->contents.members[i], at);
         if (status == PK_OK)
             set_member(image, &node, i, *at);
     }
@@ -262,11 +267,12 @@ static pk_status write_elements(struct pki_image *image, pk_type *type, uint64_t
         *at = known->at;
         return PK_OK;
     }
-    struct pki_image_node entry = {part, .node = equal_items(PKI_LOOP, pki_object(part)->size)};
+    struct pki_image_node entry = {part, .node = equal_items(PK_NODE_LOOP, pki_object(part)->size)};
     if (pki_is_derived(part))
         PKI_TRY(write_members(image, part, &entry.node.child));
     else
-        PKI_TRY(publish(image, &(struct pki_graph_node){PKI_RUN, .element = pki_element_of(part)},
+        PKI_TRY(publish(image,
+                        &(struct pki_graph_node){PK_NODE_RUN, .element = pki_element_of(part)},
                         &entry.node.child));
     return remember(image, entry, at);
 }

@@ -2,7 +2,7 @@
 #ifndef PKI_IMAGE_H
 #define PKI_IMAGE_H
 
-#include "frontend/planner.h"
+#include "frontend/plan/planner.h"
 #include "kernels/job.h"
 
 /* A node of the image. A small one that would take several steps is a *record*: whatever the plan's

@@ -25,8 +25,8 @@ static pk_status queue_on(CUstream stream, struct pki_action *action)
         return PKI_CUDA(cuLaunchHostFunc, stream, run_on_cpu, action);
     if (action->kind == PKI_LAUNCH)
         return pki_launch(action->queue, task, action->count);
-    return PKI_CUDA(cuMemcpyAsync, pki_stream_address(&task->to, 0),
-                    pki_stream_address(&task->from, 0), (size_t)task->bytes, stream);
+    return PKI_CUDA(cuMemcpyAsync, pki_operand_address(&task->to, 0),
+                    pki_operand_address(&task->from, 0), (size_t)task->bytes, stream);
 }
 
 static pk_status issue(struct pki_action *action)

@@ -1,6 +1,6 @@
 #include "launch.h"
 
-#include "frontend/arithmetic.h"
+#include "frontend/base/arithmetic.h"
 #include "method.h"
 
 struct launcher {
@@ -42,10 +42,10 @@ static pk_status add_job(struct launcher *launcher, struct pki_task task)
 
 /* The members of a struct are faster as jobs of their own than under a walk, if the batch has room
  * for them all. Returns where the first of them ends, or else `end`. */
-static int64_t end_of_member(const struct launcher *launcher, const struct pki_stream *stream,
+static int64_t end_of_member(const struct launcher *launcher, const struct pki_operand *stream,
                              int64_t start, int64_t end)
 {
-    if (launcher->spare <= 0 || pki_stream_is_dense(stream))
+    if (launcher->spare <= 0 || pki_operand_is_contiguous(stream))
         return end;
     struct pki_side side = pki_side_of(stream, start, end - start, launcher->queue.context);
     if (!pki_side_is_sequence(&side))

@@ -3,7 +3,7 @@
 #define PKI_LAUNCH_H
 
 #include "context.h"
-#include "frontend/task.h"
+#include "frontend/exec/task.h"
 
 /* The tasks have bytes and share an operation. The queue's context is current and ready, has their
  * tables and can reach their memory. They may run at once. */

@@ -2,7 +2,7 @@
 #ifndef PKI_MAP_H
 #define PKI_MAP_H
 
-#include "frontend/stream.h"
+#include "frontend/exec/operand.h"
 #include "tables.h"
 
 struct pki_side {
@@ -11,7 +11,7 @@ struct pki_side {
 };
 
 /* For a stream whose tables have been provided. */
-struct pki_side pki_side_of(const struct pki_stream *stream, int64_t start, int64_t bytes,
+struct pki_side pki_side_of(const struct pki_operand *stream, int64_t start, int64_t bytes,
                             const struct pki_context *context);
 
 /* Whether the window's node is a sequence, and no record. Only a walk can follow that. */

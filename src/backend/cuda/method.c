@@ -1,7 +1,7 @@
 #include "method.h"
 
 #include "divisor.h"
-#include "frontend/arithmetic.h"
+#include "frontend/base/arithmetic.h"
 
 /* These follow from the hardware's published figures. None has been tuned on a GPU. */
 enum {
@@ -11,6 +11,7 @@ enum {
     LEAST_WITH_EDGES = 256,
 };
 
+_Static_assert((int)PKI_WIDEST_WORD <= PKI_MAX_ALIGNMENT, "a plan knows no coarser alignment");
 _Static_assert(PKI_ROUNDS == 4, "a gather joins four words, of 1 or 2 bytes");
 
 static uint32_t tiles_of(uint32_t units, uint32_t per_tile)
@@ -22,14 +23,14 @@ static uint32_t tiles_of(uint32_t units, uint32_t per_tile)
 static uint64_t structure_of(const struct pki_side *side)
 {
     const struct pki_window *window = &side->window;
-    return window->node->kind == PKI_RUN ? 0 : window->node->grain | window->user;
+    return window->node->kind == PK_NODE_RUN ? 0 : window->node->alignment | window->user;
 }
 
 /* Its words are aligned where this plus the position in the job is a multiple of their width. */
 static uint64_t phase_of(const struct pki_side *side)
 {
     const struct pki_window *window = &side->window;
-    return (uint64_t)window->offset + (window->node->kind == PKI_RUN ? window->user : 0);
+    return (uint64_t)window->offset + (window->node->kind == PK_NODE_RUN ? window->user : 0);
 }
 
 static void cover(struct pki_job *job, enum pki_method method, uint64_t width, uint32_t first)
@@ -75,11 +76,11 @@ static struct rows rows_of(const struct pki_map *map, uint32_t bytes)
     for (uint32_t i = 0; i + 1 < map->depth; i++) {
         const struct pki_step *step = &map->steps[i], *inner = &map->steps[map->depth - 1];
         uint64_t stride = pki_magnitude(step->stride);
-        bool is_spread = inner->kind != PKI_LOOP || pki_magnitude(inner->stride) > stride;
-        if (step->kind == PKI_LOOP && stride > 0 && stride < SECTOR_BYTES && is_spread &&
+        bool is_spread = inner->kind != PK_NODE_LOOP || pki_magnitude(inner->stride) > stride;
+        if (step->kind == PK_NODE_LOOP && stride > 0 && stride < SECTOR_BYTES && is_spread &&
             bytes / 2 >= step->item.value)
             return (struct rows){step->item.value, bytes / step->item.value};
-        if (step->kind != PKI_RAGGED)
+        if (step->kind != PK_NODE_RAGGED)
             bytes = (uint32_t)pki_min(bytes, step->item.value);
     }
     return (struct rows){0};
@@ -153,7 +154,7 @@ static struct pki_footprint write_reduction(const struct pki_task *task, struct 
         widths.whole >= element.scalar_bytes && task->in_any_order && !pki_map_walks(&job->from) &&
         !pki_map_walks(&job->to))
         return by_words(job, PKI_BY_WORDS, element.scalar_bytes, 0);
-    return by_units(job, (uint64_t)type->grain, task->in_any_order);
+    return by_units(job, (uint64_t)type->element_size, task->in_any_order);
 }
 
 struct pki_footprint pki_write_job(const struct pki_task *task, const struct pki_context *context,

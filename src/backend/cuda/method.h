@@ -2,7 +2,7 @@
 #ifndef PKI_METHOD_H
 #define PKI_METHOD_H
 
-#include "frontend/task.h"
+#include "frontend/exec/task.h"
 #include "map.h"
 
 struct pki_footprint {

@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "frontend/arithmetic.h"
-#include "frontend/shape.h"
+#include "frontend/base/arithmetic.h"
+#include "frontend/plan/shape.h"
 
 struct search {
     struct pki_finder *finder;
@@ -72,11 +72,11 @@ static void extend(struct search *search, struct pki_place next, int64_t bytes)
  * both its ends vouches for all. A list is judged by its mean gap, unless it holds addresses. */
 static bool is_close_knit(const struct search *search, const struct pki_node *node)
 {
-    for (; node->kind != PKI_RUN; node = node->child) {
+    for (; node->kind != PK_NODE_RUN; node = node->child) {
         int64_t span = node->shape.high - node->shape.low;
         if (span <= PKI_GPU_PAGE_BYTES)
             break;
-        if (node->kind == PKI_LOOP
+        if (node->kind == PK_NODE_LOOP
                 ? pki_magnitude(node->stride) > PKI_GPU_PAGE_BYTES
                 : !node->child || search->is_absolute || span / node->count > PKI_GPU_PAGE_BYTES)
             return false;
@@ -124,13 +124,13 @@ static void take_items(void *context, const struct pki_node *node, uintptr_t use
     struct search *search = context;
     if (search->has_ended)
         return;
-    if (node->kind == PKI_RUN) {
+    if (node->kind == PK_NODE_RUN) {
         take_run(search, user + (uintptr_t)first, count);
         return;
     }
 
     /* For some of a list's items, the hull of all serves. */
-    bool is_loop = node->kind == PKI_LOOP;
+    bool is_loop = node->kind == PK_NODE_LOOP;
     struct pki_shape hull = is_loop ? pki_prefix_shape(node, count) : node->shape;
     uintptr_t origin = user + (uintptr_t)(is_loop ? first * node->stride : 0);
     if (take_whole(search, node, origin + (uintptr_t)hull.low, origin + (uintptr_t)hull.high - 1,
@@ -146,11 +146,11 @@ static void take_items(void *context, const struct pki_node *node, uintptr_t use
         pki_visit_items(take_items, search, node, user, packed, i, 1);
 }
 
-pk_status pki_find_region(struct pki_finder *finder, const struct pki_stream *stream, int64_t start,
-                          int64_t end, struct pki_region *region)
+pk_status pki_find_region(struct pki_finder *finder, const struct pki_operand *stream,
+                          int64_t start, int64_t end, struct pki_region *region)
 {
     struct search search = {finder, .is_absolute = !stream->base, .region.end = start};
-    struct pki_window window = pki_stream_window(stream, start, end - start, 0);
+    struct pki_window window = pki_operand_window(stream, start, end - start, 0);
     pki_cut_window(&window, take_items, &search);
     *region = search.region;
     return search.status;

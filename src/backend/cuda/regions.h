@@ -2,7 +2,7 @@
 #ifndef PKI_REGIONS_H
 #define PKI_REGIONS_H
 
-#include "frontend/stream.h"
+#include "frontend/exec/operand.h"
 #include "place.h"
 
 enum { PKI_KNOWN_PLACES = 16, PKI_KNOWN_PAGES = 256 };
@@ -25,7 +25,7 @@ struct pki_region {
 };
 
 /* The region from `start`, up to `end` at most. */
-pk_status pki_find_region(struct pki_finder *finder, const struct pki_stream *stream, int64_t start,
-                          int64_t end, struct pki_region *region);
+pk_status pki_find_region(struct pki_finder *finder, const struct pki_operand *stream,
+                          int64_t start, int64_t end, struct pki_region *region);
 
 #endif

@@ -20,7 +20,7 @@ pk_status pki_router_open(struct pki_router *router, enum pki_occasion occasion,
     return pki_place_by_hint(options->to, &router->hints[TO]);
 }
 
-static const struct pki_stream *stream_of(const struct pki_task *task, int side)
+static const struct pki_operand *stream_of(const struct pki_task *task, int side)
 {
     return side == FROM ? &task->from : &task->to;
 }
@@ -61,7 +61,7 @@ static bool suits_a_kernel(const struct pki_router *router, const struct pki_tas
                            const struct pki_place *place)
 {
     return place->memory.kind != PK_MEMORY_PINNED || router->occasion == PKI_FOR_CAPTURE ||
-           task->bytes < WORTH_STAGING || pki_stream_mean_run(stream_of(task, side)) >= SHORT_RUN;
+           task->bytes < WORTH_STAGING || pki_operand_mean_run(stream_of(task, side)) >= SHORT_RUN;
 }
 
 /* One kernel if some context reaches both sides: an owner, and among owners the home. A request
@@ -182,7 +182,7 @@ pk_status pki_route(struct pki_router *router, struct pki_task *tasks, int64_t c
     struct lists lists = {arena, count, .end_of_turns = &lists.in_turn};
     for (int64_t i = 0; i < count; i++) {
         if (tasks[i].bytes > 0)
-            PKI_TRY(pki_task_examine(&tasks[i]));
+            PKI_TRY(pki_task_check_overlap(&tasks[i]));
         PKI_TRY(route_task(router, &tasks[i], &lists));
     }
     *lists.end_of_turns = lists.shared;

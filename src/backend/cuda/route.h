@@ -2,7 +2,7 @@
 #ifndef PKI_ROUTE_H
 #define PKI_ROUTE_H
 
-#include "frontend/task.h"
+#include "frontend/exec/task.h"
 #include "regions.h"
 
 /* Parts of tasks that `source` reads and `target` writes; NULL stands for the CPU. If the two

@@ -1,6 +1,6 @@
 #include "schedule.h"
 
-#include "frontend/arithmetic.h"
+#include "frontend/base/arithmetic.h"
 #include "tables.h"
 
 static pk_status append(struct pki_schedule *schedule, struct pki_action action)
@@ -54,8 +54,8 @@ static pk_status provide(struct pki_schedule *schedule, pk_type *type, bool redu
 static bool is_plain_copy(const struct pki_task *task, int64_t count)
 {
     return count == 1 && task->op == PK_REPLACE && !pki_is_derived(task->from.type) &&
-           !pki_is_derived(task->to.type) && pki_stream_is_dense(&task->from) &&
-           pki_stream_is_dense(&task->to);
+           !pki_is_derived(task->to.type) && pki_operand_is_contiguous(&task->from) &&
+           pki_operand_is_contiguous(&task->to);
 }
 
 /* Has `doer` do some tasks in a queue's order; NULL stands for the CPU. */
@@ -129,9 +129,9 @@ struct load {
 static int64_t position_for(const struct cursor *at, int64_t used)
 {
     const struct pki_task *task = &at->route->tasks[at->task];
-    const struct pki_stream *stream = at->route->source ? &task->from : &task->to;
-    uint64_t phase = pki_stream_is_dense(stream) ? pki_stream_address(stream, at->done)
-                                                 : (uint64_t)(stream->offset + at->done);
+    const struct pki_operand *stream = at->route->source ? &task->from : &task->to;
+    uint64_t phase = pki_operand_is_contiguous(stream) ? pki_operand_address(stream, at->done)
+                                                       : (uint64_t)(stream->offset + at->done);
     return used + (int64_t)((phase - (uint64_t)used) % PKI_WIDEST_WORD);
 }
 
@@ -151,8 +151,8 @@ static pk_status take_load(struct pki_schedule *schedule, struct cursor *at,
             task, at->done + pki_min(task->bytes - at->done, PKI_SLOT_BYTES - used));
         if (end <= at->done)
             break;
-        struct pki_stream stage = {pki_packed_names, slot->memory, PKI_SLOT_BYTES, PK_BYTE, used};
-        PKI_TRY(pki_stream_open("staging", &stage));
+        struct pki_operand stage = {pki_packed_names, slot->memory, PKI_SLOT_BYTES, PK_BYTE, used};
+        PKI_TRY(pki_operand_open("staging", &stage));
 
         struct pki_task *fill = &load->fills[load->count], *drain = &load->drains[load->count++];
         *fill = *drain = pki_task_slice(task, at->done, end);

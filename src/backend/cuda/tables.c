@@ -2,11 +2,9 @@
 
 #include <stdlib.h>
 
-#include "frontend/gpu.h"
-
 const struct pki_tables *pki_tables_of(pk_type *type, const struct pki_context *context)
 {
-    const struct pki_tables *tables = pki_object(type)->tables;
+    const struct pki_tables *tables = pki_attached(&pki_object(type)->gpu_tables);
     while (tables && tables->context != context)
         tables = tables->next;
     return tables;
@@ -14,11 +12,11 @@ const struct pki_tables *pki_tables_of(pk_type *type, const struct pki_context *
 
 bool pki_is_short_nest(const struct pki_node *node)
 {
-    if (node->kind == PKI_LOOP && node->child->size > PKI_JOB_BYTES)
+    if (node->kind == PK_NODE_LOOP && node->child->size > PKI_JOB_BYTES)
         return false;
-    for (int steps = 0; steps < PKI_STEPS && node->kind == PKI_LOOP; steps++)
+    for (int steps = 0; steps < PKI_STEPS && node->kind == PK_NODE_LOOP; steps++)
         node = node->child;
-    return node->kind == PKI_RUN;
+    return node->kind == PK_NODE_RUN;
 }
 
 static void push(_Atomic(struct pki_tables *) *list, struct pki_tables *tables)
@@ -26,6 +24,17 @@ static void push(_Atomic(struct pki_tables *) *list, struct pki_tables *tables)
     tables->next = *list;
     while (!atomic_compare_exchange_weak(list, &tables->next, tables))
         ;
+}
+
+/* The last reference may be dropped in one of the driver's callbacks, which must not call it. */
+static void retire(const struct pki_attachment *list)
+{
+    for (struct pki_tables *tables = (struct pki_tables *)list, *next; tables; tables = next) {
+        next = tables->next;
+        pki_image_free(&tables->image);
+        tables->image = (struct pki_image){0};
+        push(&tables->context->retired, tables);
+    }
 }
 
 static void discard(struct pki_tables *tables)
@@ -65,7 +74,7 @@ pk_status pki_provide_tables(pk_type *type, bool reduces, struct pki_context *co
     struct pki_tables *tables = pki_allocate(1, sizeof *tables);
     if (!tables)
         return PK_ERR_NO_MEMORY;
-    *tables = (struct pki_tables){context};
+    *tables = (struct pki_tables){{retire}, context};
     pk_status status = pki_image_build(&tables->image, type, plan->root);
     if (status == PK_OK && (status = pki_enter(context)) == PK_OK)
         status = pki_leave(upload(tables));
@@ -77,19 +86,8 @@ pk_status pki_provide_tables(pk_type *type, bool reduces, struct pki_context *co
     /* Threads that race each add theirs. Any of them serves, and all go with the type. */
     free(tables->image.bytes);
     tables->image.bytes = NULL;
-    push(&object->tables, tables);
+    push((_Atomic(struct pki_tables *) *)&object->gpu_tables, tables);
     return PK_OK;
-}
-
-/* The last reference may be dropped in one of the driver's callbacks, which must not call it. */
-void pki_gpu_retire(struct pki_tables *tables)
-{
-    for (struct pki_tables *next; tables; tables = next) {
-        next = tables->next;
-        pki_image_free(&tables->image);
-        tables->image = (struct pki_image){0};
-        push(&tables->context->retired, tables);
-    }
 }
 
 void pki_free_retired_tables(struct pki_context *context)

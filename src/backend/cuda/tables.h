@@ -8,6 +8,7 @@
 #include "image.h"
 
 struct pki_tables {
+    struct pki_attachment attachment; /* a type has a list, with one entry for each context */
     struct pki_context *context;
     CUdeviceptr address;
     struct pki_image image; /* without its bytes */

@@ -1,8 +1,8 @@
 /* Chooses the kernels for a node. */
-#include "frontend/backend.h"
 #include "general.h"
 #include "permutation.h"
 #include "program.h"
+#include "seq.h"
 #include "tables.h"
 #include "tier.h"
 #include "transpose.h"
@@ -15,7 +15,7 @@ static const struct pki_block_kernels *block_kernels(const struct pki_node *run)
 
 static bool is_loop_of_runs(const struct pki_node *node)
 {
-    return node->kind == PKI_LOOP && node->child->kind == PKI_RUN;
+    return node->kind == PK_NODE_LOOP && node->child->kind == PK_NODE_RUN;
 }
 
 /* A nested kernel would bypass its rows' programs. */
@@ -29,13 +29,13 @@ static const struct pki_leaf *plain_kernels(const struct pki_node *node,
                                             enum pki_direction direction)
 {
     const struct pki_node *child = node->child;
-    if (child && child->kind == PKI_RUN) {
-        if (node->kind == PKI_RAGGED)
+    if (child && child->kind == PK_NODE_RUN) {
+        if (node->kind == PK_NODE_RAGGED)
             return &pki_ragged_kernels(node->size, node->count)[node->wide];
-        return node->kind == PKI_LOOP ? &block_kernels(child)->strided
-                                      : &block_kernels(child)->list[node->wide];
+        return node->kind == PK_NODE_LOOP ? &block_kernels(child)->strided
+                                          : &block_kernels(child)->list[node->wide];
     }
-    if (child && node->kind == PKI_LOOP && is_loop_of_runs(child) &&
+    if (child && node->kind == PK_NODE_LOOP && is_loop_of_runs(child) &&
         !has_long_program(child, direction))
         return &block_kernels(child->child)->nested;
     return pki_general_kernels(node->kind);
@@ -52,9 +52,9 @@ static int64_t block_cost(const struct pki_node *run)
 static int64_t plain_cost(const struct pki_node *node)
 {
     const struct pki_node *item = node->child;
-    if (item->kind == PKI_RUN)
+    if (item->kind == PK_NODE_RUN)
         return block_cost(item);
-    if (node->kind == PKI_LOOP && is_loop_of_runs(item))
+    if (node->kind == PK_NODE_LOOP && is_loop_of_runs(item))
         return PKI_COST_INNER_LOOP + item->count * block_cost(item->child);
     return (item->runs > PKI_MOST_FIELDS ? PKI_COST_CALL : 0) + item->runs * PKI_COST_FIELD;
 }
@@ -71,7 +71,7 @@ static bool try_pattern(struct pki_node *loop, enum pki_direction direction,
     if (!pki_compile_pattern(arena, &pattern, (double)plain_cost(loop), &method))
         return false;
     if (method.permutation)
-        loop->cpu[direction] = pki_permutation_binding(method.permutation, PKI_LOOP, direction);
+        loop->cpu[direction] = pki_permutation_binding(method.permutation, PK_NODE_LOOP, direction);
     else if (method.program)
         loop->cpu[direction] = pki_program_binding(method.program, direction);
     return true;
@@ -83,20 +83,20 @@ static bool try_listed_permute(struct pki_node *list, enum pki_direction directi
     struct pki_pattern pattern;
     const struct pki_permutation *permutation;
     double cost = (double)plain_cost(list);
-    if (list->wide || list->child->kind == PKI_RUN ||
+    if (list->wide || list->child->kind == PK_NODE_RUN ||
         !pki_pattern_of_items(list, direction, &pattern))
         return true;
     if (!pki_compile_permutation(arena, &pattern, &cost, &permutation))
         return false;
     if (permutation && permutation->count == 1)
-        list->cpu[direction] = pki_permutation_binding(permutation, PKI_LIST, direction);
+        list->cpu[direction] = pki_permutation_binding(permutation, PK_NODE_LIST, direction);
     return true;
 }
 
 static bool try_bitmap(struct pki_node *list, struct pki_arena *arena)
 {
-    int64_t cost = list->kind == PKI_LIST ? block_cost(list->child) + PKI_COST_LIST_ENTRY
-                                          : PKI_COST_RAGGED_BLOCK;
+    int64_t cost = list->kind == PK_NODE_LIST ? block_cost(list->child) + PKI_COST_LIST_ENTRY
+                                              : PKI_COST_RAGGED_BLOCK;
     bool pays = list->shape.high / PKI_WINDOW_BYTES + 1 < list->count * cost / PKI_COST_BITMAP_WORD;
     return !pki_seq_kernels()->bitmap.name || !pays || pki_bind_bitmap(list, arena);
 }
@@ -104,8 +104,8 @@ static bool try_bitmap(struct pki_node *list, struct pki_arena *arena)
 static bool try_better(struct pki_node *node, enum pki_direction direction, struct pki_arena *arena)
 {
     pki_kernel *plain = node->cpu[direction].kernel;
-    if (node->kind != PKI_LOOP)
-        return node->kind != PKI_LIST || try_listed_permute(node, direction, arena);
+    if (node->kind != PK_NODE_LOOP)
+        return node->kind != PK_NODE_LIST || try_listed_permute(node, direction, arena);
     if (pki_is_transpose(node) && !pki_bind_transpose(node, direction, arena))
         return false;
     return node->cpu[direction].kernel != plain || try_pattern(node, direction, arena);
@@ -113,7 +113,7 @@ static bool try_better(struct pki_node *node, enum pki_direction direction, stru
 
 static bool would_call_small_items(const struct pki_node *node)
 {
-    return (node->kind == PKI_LOOP || node->kind == PKI_LIST) &&
+    return (node->kind == PK_NODE_LOOP || node->kind == PK_NODE_LIST) &&
            node->child->runs <= PKI_MOST_FIELDS &&
            plain_kernels(node, PKI_PACK) == pki_general_kernels(node->kind);
 }
@@ -126,7 +126,7 @@ bool pki_seq_bind(struct pki_node *node, struct pki_arena *arena)
     }
     if (would_call_small_items(node) && !pki_bind_fields(node, arena))
         return false;
-    if (node->offsets && node->child && node->child->kind == PKI_RUN)
+    if (node->offsets && node->child && node->child->kind == PK_NODE_RUN)
         return try_bitmap(node, arena);
 
     for (enum pki_direction direction = 0; node->child && direction < PKI_DIRECTIONS; direction++)

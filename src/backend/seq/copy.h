@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-#include "frontend/arithmetic.h"
-#include "frontend/hints.h"
+#include "frontend/base/arithmetic.h"
+#include "frontend/base/compiler.h"
 #include "kernels.h"
 #include "tuning.h"
 

@@ -41,11 +41,11 @@ PKI_BOTH_DIRECTIONS(bytes)
 PKI_BOTH_DIRECTIONS(whole_items)
 PKI_BOTH_DIRECTIONS(loop_prefixes)
 
-const struct pki_leaf *pki_general_kernels(enum pki_node_kind kind)
+const struct pki_leaf *pki_general_kernels(pk_node_kind kind)
 {
     static const struct pki_leaf run = {"memcpy", {pack_bytes, unpack_bytes}};
     static const struct pki_leaf items = {"each_item", {pack_whole_items, unpack_whole_items}};
     static const struct pki_leaf prefixes = {"each_prefix",
                                              {pack_loop_prefixes, unpack_loop_prefixes}};
-    return kind == PKI_RUN ? &run : kind == PKI_RAGGED ? &prefixes : &items;
+    return kind == PK_NODE_RUN ? &run : kind == PK_NODE_RAGGED ? &prefixes : &items;
 }

@@ -4,7 +4,7 @@
 
 #include "kernels.h"
 
-const struct pki_leaf *pki_general_kernels(enum pki_node_kind kind);
+const struct pki_leaf *pki_general_kernels(pk_node_kind kind);
 
 /* Defines pack_NAME and unpack_NAME from an inline NAME that takes the direction first. */
 #define PKI_BOTH_DIRECTIONS(name)                                                                  \

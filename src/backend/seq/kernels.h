@@ -5,9 +5,9 @@
 #ifndef PKI_KERNELS_H
 #define PKI_KERNELS_H
 
-#include "frontend/backend.h"
-#include "frontend/operation.h"
-#include "frontend/type.h"
+#include "frontend/type/operation.h"
+#include "frontend/type/type.h"
+#include "seq.h"
 
 /* ---- Kernels for a plan node. They read exactly, and write in stream order. ----
  *

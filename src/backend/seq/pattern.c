@@ -1,6 +1,6 @@
 #include "pattern.h"
 
-#include "frontend/window.h"
+#include "frontend/plan/window.h"
 #include "tuning.h"
 
 /* No smaller than this is any page, so that no unmapped one fits in a shorter gap. */
@@ -54,7 +54,7 @@ static bool source_fields_overlap(const struct pki_pattern *pattern)
 static bool are_separate_arrays(const struct pki_node *loop)
 {
     const struct pki_node *item = loop->child;
-    return item->kind == PKI_LOOP && item->child->kind == PKI_RUN &&
+    return item->kind == PK_NODE_LOOP && item->child->kind == PK_NODE_RUN &&
            item->child->size == loop->stride &&
            pki_magnitude(item->stride) / (uint64_t)loop->stride >= (uint64_t)loop->count;
 }
@@ -67,14 +67,15 @@ bool pki_pattern_of_items(const struct pki_node *loop, enum pki_direction direct
         return false;
     pattern->to = (struct pki_side){item->size, 0, item->size};
     pattern->from = (struct pki_side){loop->stride, item->shape.low, item->shape.high};
-    pattern->elements = loop->kind == PKI_LOOP ? loop->count : 1;
+    pattern->elements = loop->kind == PK_NODE_LOOP ? loop->count : 1;
     pattern->packed_stride = pattern->size = item->size;
     pattern->field_count = 0;
     pki_visit_runs(pki_whole(item, 0), add_field, pattern);
 
     uint64_t span = (uint64_t)(pattern->from.high - pattern->from.low);
     uint64_t stride = pki_magnitude(loop->stride);
-    bool disjoint = (span <= stride || loop->kind != PKI_LOOP) && !source_fields_overlap(pattern);
+    bool disjoint =
+        (span <= stride || loop->kind != PK_NODE_LOOP) && !source_fields_overlap(pattern);
     if (direction == PKI_UNPACK) {
         reverse(pattern);
         return disjoint || are_separate_arrays(loop);

@@ -2,8 +2,8 @@
 #ifndef PKI_PATTERN_H
 #define PKI_PATTERN_H
 
-#include "frontend/arithmetic.h"
-#include "frontend/plan.h"
+#include "frontend/base/arithmetic.h"
+#include "frontend/plan/plan.h"
 
 enum { PKI_PATTERN_FIELDS = 32, PKI_PATTERN_BYTES = 256, PKI_MOST_PLANES = 4 };
 

@@ -214,12 +214,12 @@ static inline void in_turn(enum pki_direction direction, const struct pki_node *
 PKI_BOTH_DIRECTIONS(in_turn)
 
 struct pki_binding pki_permutation_binding(const struct pki_permutation *permutation,
-                                           enum pki_node_kind kind, enum pki_direction direction)
+                                           pk_node_kind kind, enum pki_direction direction)
 {
     const struct pki_permute_kernels *kernels = permutation->kernels;
     if (permutation->count > 1)
         return (struct pki_binding){direction == PKI_PACK ? pack_in_turn : unpack_in_turn,
                                     permutation, kernels->several.name};
-    const struct pki_leaf *leaf = kind == PKI_LIST ? &kernels->listed : &kernels->single;
+    const struct pki_leaf *leaf = kind == PK_NODE_LIST ? &kernels->listed : &kernels->single;
     return (struct pki_binding){leaf->run[direction], permutation, leaf->name, .is_permute = true};
 }

@@ -13,6 +13,6 @@ bool pki_compile_permutation(struct pki_arena *arena, const struct pki_pattern *
 
 /* For a loop whose items are the elements, or a list if the pattern has no strides. */
 struct pki_binding pki_permutation_binding(const struct pki_permutation *permutation,
-                                           enum pki_node_kind kind, enum pki_direction direction);
+                                           pk_node_kind kind, enum pki_direction direction);
 
 #endif

@@ -41,17 +41,17 @@ static void reduce_items(void *context, const struct pki_node *node, uintptr_t u
                          uintptr_t packed, int64_t first, int64_t count)
 {
     const struct reduction *reduction = context;
-    bool repeats = node->kind == PKI_LOOP || node->kind == PKI_LIST;
-    bool of_runs = repeats && node->child->kind == PKI_RUN;
+    bool repeats = node->kind == PK_NODE_LOOP || node->kind == PK_NODE_LIST;
+    bool of_runs = repeats && node->child->kind == PK_NODE_RUN;
     uintptr_t first_item = user + (uintptr_t)(first * node->stride);
 
-    if (node->kind == PKI_RUN)
+    if (node->kind == PK_NODE_RUN)
         reduce_runs(reduction, user + (uintptr_t)first, 0, packed, count, 1);
-    else if (node->kind == PKI_LOOP && try_permute(reduction, node, first_item, packed, count))
+    else if (node->kind == PK_NODE_LOOP && try_permute(reduction, node, first_item, packed, count))
         return;
-    else if (node->kind == PKI_LOOP && of_runs)
+    else if (node->kind == PK_NODE_LOOP && of_runs)
         reduce_runs(reduction, first_item, node->stride, packed, node->child->size, count);
-    else if (node->kind == PKI_LIST && of_runs && !node->wide)
+    else if (node->kind == PK_NODE_LIST && of_runs && !node->wide)
         reduction->reducer->list[reduction->direction](node, user, packed, first, count);
     else
         pki_visit_items(reduce_items, context, node, user, packed, first, count);

@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "frontend/backend.h"
-#include "frontend/error.h"
+#include "frontend/base/error.h"
 #include "ladder.h"
+#include "seq.h"
 
 static pthread_once_t chosen = PTHREAD_ONCE_INIT;
 struct pki_kernels pki_chosen_kernels;

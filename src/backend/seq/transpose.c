@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "frontend/arithmetic.h"
+#include "frontend/base/arithmetic.h"
 #include "general.h"
 #include "program.h"
 #include "tier.h"
@@ -114,8 +114,9 @@ PKI_BOTH_DIRECTIONS(transposed)
 bool pki_is_transpose(const struct pki_node *node)
 {
     const struct pki_node *column = node->child;
-    return node->kind == PKI_LOOP && column->kind == PKI_LOOP && column->child->kind == PKI_RUN &&
-           node->stride == column->child->size && node->stride < PKI_CACHE_LINE;
+    return node->kind == PK_NODE_LOOP && column->kind == PK_NODE_LOOP &&
+           column->child->kind == PK_NODE_RUN && node->stride == column->child->size &&
+           node->stride < PKI_CACHE_LINE;
 }
 
 /* A few columns that fill the rows are too narrow for tiles, but make a short pattern. */

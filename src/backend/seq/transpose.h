@@ -3,7 +3,7 @@
 #ifndef PKI_TRANSPOSE_H
 #define PKI_TRANSPOSE_H
 
-#include "frontend/plan.h"
+#include "frontend/plan/plan.h"
 
 bool pki_is_transpose(const struct pki_node *node);
 

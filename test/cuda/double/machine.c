@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "dtpools/dice.h"
+#include "dtpools/rng.h"
 
 #define FATBIN_MAGIC 0xBA55ED50
 
@@ -45,7 +45,7 @@ struct shuffle {
 static struct {
     const struct launch *launch;
     CUcontext context;
-    struct dtp_dice dice;
+    struct dtp_rng rng;
     struct shuffle threads;
     int thread;
     jmp_buf fault;
@@ -58,8 +58,8 @@ static struct {
 static struct shuffle shuffle_of(uint64_t count)
 {
     const uint64_t steps[] = {1, count - 1, 2147483659 /* a prime above any count */ % count};
-    return (struct shuffle){count, dtp_one_in(&gpu.dice, 2) ? 0 : dtp_roll(&gpu.dice) % count,
-                            steps[dtp_between(&gpu.dice, 0, 2)], 0};
+    return (struct shuffle){count, dtp_one_in(&gpu.rng, 2) ? 0 : dtp_random(&gpu.rng) % count,
+                            steps[dtp_between(&gpu.rng, 0, 2)], 0};
 }
 
 static uint32_t next_of(struct shuffle *shuffle)

@@ -9,7 +9,6 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "frontend/node_kind.h"
 #include "libpack.h"
 
 enum {
@@ -19,6 +18,7 @@ enum {
     PKI_STEPS = 4,
     PKI_JOB_BYTES = 1 << 30, /* the most in a job or in a step's item: positions stay below 2^31 */
     PKI_MOST_SEARCHED = 1 << 29, /* items in a ragged node or a sequence */
+    PKI_WIDEST_WORD = 16,        /* the most that a thread moves at once */
     PKI_OPS = PK_MAXLOC + 1,
 };
 
@@ -32,7 +32,7 @@ struct pki_divisor {
  * The table of a list is its offsets. That of a ragged node or a sequence goes on with its starts,
  * and then a *guide*: entry k is the item that holds byte k << shift, or the last item. */
 
-enum { PKI_WALK = PKI_SEQUENCE + 1 };
+enum { PKI_WALK = PK_NODE_OMITTED + 1 };
 
 /* One level of a plan, in 32 bits; or PKI_WALK for all that is left, as struct pki_graph_node. */
 struct pki_step {

@@ -2,7 +2,7 @@
  * that the tests can define those words again and run the same source on a CPU. */
 #include <stdint.h>
 
-#include "frontend/hints.h"
+#include "frontend/base/compiler.h"
 #include "job.h"
 
 /* Four blocks on a multiprocessor leave each thread 64 registers, and have 32 KiB in flight with

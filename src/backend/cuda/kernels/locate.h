@@ -2,7 +2,7 @@
 #ifndef PKI_LOCATE_H
 #define PKI_LOCATE_H
 
-#include "frontend/hints.h"
+#include "frontend/base/compiler.h"
 #include "job.h"
 
 PKI_INLINE uint32_t pki_divide(uint32_t n, struct pki_divisor by)
@@ -45,22 +45,22 @@ PKI_INLINE struct pki_spot pki_walk(uint64_t here, uint64_t at)
 {
     for (uint64_t offset = 0;;) {
         const struct pki_graph_node *node = pki_table(struct pki_graph_node, here);
-        if (node->kind == PKI_RUN) {
+        if (node->kind == PK_NODE_RUN) {
             struct pki_spot spot = {offset, at, node->element};
             return spot;
         }
         uint64_t table = here - node->table, item;
-        if (node->kind == PKI_LOOP || node->kind == PKI_LIST) {
+        if (node->kind == PK_NODE_LOOP || node->kind == PK_NODE_LIST) {
             item = pki_high_product(2 * at, node->multiplier) >> node->shift;
             at -= item * node->item_bytes;
         } else {
             item = pki_search(table, node->wide, node->count, node->shift, at);
             at -= pki_entry(table, node->wide, node->count + item);
         }
-        offset += node->kind == PKI_LOOP ? item * (uint64_t)node->stride
-                                         : pki_entry(table, node->wide, item);
-        here -=
-            node->kind == PKI_SEQUENCE ? pki_entry(here - node->child, true, item) : node->child;
+        offset += node->kind == PK_NODE_LOOP ? item * (uint64_t)node->stride
+                                             : pki_entry(table, node->wide, item);
+        here -= node->kind == PK_NODE_SEQUENCE ? pki_entry(here - node->child, true, item)
+                                               : node->child;
     }
 }
 
@@ -70,13 +70,13 @@ PKI_INLINE void pki_take_step(const struct pki_step *step, uint32_t *at, uint64_
                               int count)
 {
     const struct pki_divisor item = step->item;
-    if (step->kind == PKI_LOOP) {
+    if (step->kind == PK_NODE_LOOP) {
         PKI_EACH (i, count) {
             uint32_t index = pki_divide(at[i], item);
             at[i] -= index * item.value;
             address[i] += index * (uint64_t)step->stride;
         }
-    } else if (step->kind == PKI_LIST) {
+    } else if (step->kind == PK_NODE_LIST) {
         PKI_EACH (i, count) {
             uint32_t index = pki_divide(at[i], item);
             at[i] -= index * item.value;

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "frontend/hints.h"
+#include "frontend/base/compiler.h"
 
 __extension__ typedef unsigned __int128 pki_bits;
 

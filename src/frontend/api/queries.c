@@ -1,0 +1,90 @@
+/* What callers may ask about a type, and about the library. */
+#include "backend/cuda/gpu.h"
+#include "backend/seq/seq.h"
+
+int pk_version(void)
+{
+    return PK_VERSION;
+}
+
+const char *pk_isa(void)
+{
+    return pki_seq_isa();
+}
+
+pk_gpu_state pk_gpu(void)
+{
+    return pki_gpu_state();
+}
+
+pk_status pk_memory_of(const void *base, int64_t count, pk_type *type, pk_memory *out)
+{
+    static const struct pki_operand_names names = {"base", "count", "type"};
+    struct pki_operand operand = {&names, (uintptr_t)base, count, type};
+    PKI_TRY(pki_require_pointer(__func__, "out", out));
+    PKI_TRY(pki_operand_open(__func__, &operand));
+    *out = (pk_memory){PK_MEMORY_HOST};
+    return operand.left > 0 ? pki_gpu_locate(__func__, &operand, out) : PK_OK;
+}
+
+int64_t pk_type_size(pk_type *type)
+{
+    PKI_TRY(pki_require_type(__func__, "type", type));
+    return pki_object(type)->size;
+}
+
+static pk_status report(struct pki_interval interval, int64_t *low, int64_t *length)
+{
+    if (low)
+        *low = interval.low;
+    if (length)
+        *length = interval.high - interval.low;
+    return PK_OK;
+}
+
+pk_status pk_type_extent(pk_type *type, int64_t *lb, int64_t *extent)
+{
+    PKI_TRY(pki_require_type(__func__, "type", type));
+    return report(pki_object(type)->bounds, lb, extent);
+}
+
+pk_status pk_type_true_extent(pk_type *type, int64_t *true_lb, int64_t *true_extent)
+{
+    PKI_TRY(pki_require_type(__func__, "type", type));
+    return report(pki_object(type)->true_bounds, true_lb, true_extent);
+}
+
+/* The last block that starts at or before `offset`, which skips the empty ones. */
+int64_t pki_member_at(const struct pk_type_object *type, int64_t offset)
+{
+    int64_t low = 0, high = type->contents.count;
+    while (high - low > 1) {
+        int64_t middle = low + (high - low) / 2;
+        *(type->member_starts[middle] <= offset ? &low : &high) = middle;
+    }
+    return low;
+}
+
+int64_t pk_type_element_start(pk_type *type, int64_t offset)
+{
+    PKI_TRY(pki_require_type(__func__, "type", type));
+    PKI_TRY(pki_require_natural(__func__, "offset", offset));
+    const struct pk_type_object *object = pki_object(type);
+    if (object->size == 0)
+        return 0;
+
+    /* Every constructor's stream is whole copies of its elements' streams. */
+    int64_t inside = offset;
+    while (object->element_size == 0) {
+        int64_t block = 0;
+        inside %= object->size;
+        if (object->contents.constructor == PK_CONSTRUCTOR_STRUCT) {
+            block = pki_member_at(object, inside);
+            inside -= object->member_starts[block];
+        }
+        object = pki_object(pki_contents_type(&object->contents, block));
+    }
+    int64_t element_size = object->element_size; /* a power of two, but for some pairs */
+    return offset - (element_size & (element_size - 1) ? inside % element_size
+                                                       : inside & (element_size - 1));
+}

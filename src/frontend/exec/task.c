@@ -1,0 +1,119 @@
+/* Checks a task, and says where it may be split. */
+#include "task.h"
+
+#include "frontend/base/arithmetic.h"
+#include "frontend/plan/overlap.h"
+#include "frontend/type/operation.h"
+#include "frontend/type/signature.h"
+
+/* Long enough to hide a claim and a seek, and to hold a transpose's tiles; short enough that no
+ * thread waits long for the last one. */
+enum { LONGEST_BLOCK = 256 << 10, SHORTEST_BLOCK = 32 << 10, BLOCKS_PER_TASK = 16 };
+
+struct pki_task pki_task_of_job(const pk_job *job)
+{
+    static const struct pki_operand_names from = {"from", "from_count", "from_type", "from_offset"};
+    static const struct pki_operand_names to = {"to", "to_count", "to_type", "to_offset"};
+    return (struct pki_task){
+        {&from, (uintptr_t)job->from, job->from_count, job->from_type, job->from_offset},
+        {&to, (uintptr_t)job->to, job->to_count, job->to_type, job->to_offset}};
+}
+
+static int64_t whole_elements(const struct pki_task *task, int64_t bytes)
+{
+    int64_t start = task->elements_offset;
+    return pki_max(pk_type_element_start(task->elements, start + bytes) - start, 0);
+}
+
+static pk_status check_start(const char *function, const struct pki_operand *operand)
+{
+    int64_t start = operand->offset > 0 ? pk_type_element_start(operand->type, operand->offset) : 0;
+    if (start == operand->offset)
+        return PK_OK;
+    return PKI_FAIL(PK_ERR_ARGUMENT,
+                    "%s: %s is %" PRId64 ", inside the element at %" PRId64
+                    "; a reduction must start on an element",
+                    function, operand->names->offset, operand->offset, start);
+}
+
+static pk_status check_reduction(const char *function, const struct pki_task *task)
+{
+    PKI_TRY(pki_check_operation(function, task->op, pki_object(task->elements)->elements));
+    PKI_TRY(check_start(function, &task->from));
+    PKI_TRY(check_start(function, &task->to));
+    if (task->from.type == PK_BYTE || task->to.type == PK_BYTE ||
+        pki_same_elements(&task->from, &task->to, task->bytes))
+        return PK_OK;
+    return PKI_FAIL(PK_ERR_OPERATION,
+                    "%s: from_type at %" PRId64 " and to_type at %" PRId64
+                    " hold different elements, so one cannot be reduced into the other",
+                    function, task->from.offset, task->to.offset);
+}
+
+pk_status pki_task_check_overlap(struct pki_task *task)
+{
+    if (task->in_any_order)
+        return PK_OK;
+    const struct pki_plan *plan = task->to.plan;
+    enum pki_overlap verdict = pki_check_overlap(plan->root, task->to.count * plan->items_per_copy);
+    task->in_any_order = verdict == PKI_PROVED_DISJOINT;
+    return verdict == PKI_UNCHECKED ? PK_ERR_NO_MEMORY : PK_OK;
+}
+
+pk_status pki_task_open(const char *function, struct pki_task *task, const pk_options *options,
+                        bool shared)
+{
+    PKI_TRY(pki_operand_open(function, &task->from));
+    PKI_TRY(pki_operand_open(function, &task->to));
+    task->bytes = pki_min(task->from.left, task->to.left);
+    task->op = options->op;
+    task->in_any_order = options->flags & PK_DISJOINT;
+    const struct pki_operand *typed = task->to.type == PK_BYTE ? &task->from : &task->to;
+    task->elements = typed->type;
+    task->elements_offset = typed->offset;
+
+    bool reduces = task->op != PK_REPLACE;
+    if (reduces)
+        PKI_TRY(check_reduction(function, task));
+    if ((reduces || options->flags & PK_WHOLE_ELEMENTS) && task->bytes < typed->left)
+        task->bytes = whole_elements(task, task->bytes);
+    if (task->bytes == 0)
+        return PK_OK;
+
+    PKI_TRY(pki_operand_check_base(function, &task->from));
+    PKI_TRY(pki_operand_check_base(function, &task->to));
+    return shared || pki_task_has_mixed_elements(task) ? pki_task_check_overlap(task) : PK_OK;
+}
+
+struct pki_task pki_task_slice(const struct pki_task *task, int64_t start, int64_t end)
+{
+    struct pki_task slice = *task;
+    slice.from.offset += start, slice.from.left -= start;
+    slice.to.offset += start, slice.to.left -= start;
+    slice.elements_offset += start;
+    slice.bytes = end - start;
+    return slice;
+}
+
+int64_t pki_task_boundary(const struct pki_task *task, int64_t bytes)
+{
+    if (bytes >= task->bytes)
+        return task->bytes;
+    return task->op == PK_REPLACE ? bytes : whole_elements(task, bytes);
+}
+
+int64_t pki_task_chunk_bytes(const struct pki_task *task)
+{
+    if (!task->in_any_order)
+        return pki_max(task->bytes, 1);
+    int64_t block = task->bytes / BLOCKS_PER_TASK / SHORTEST_BLOCK * SHORTEST_BLOCK;
+    return pki_max(SHORTEST_BLOCK, pki_min(block, LONGEST_BLOCK));
+}
+
+int64_t pki_task_run_chunk(const struct pki_task *task, int64_t start, int64_t block)
+{
+    int64_t end = pki_task_boundary(task, start + pki_min(block, task->bytes - start));
+    start = pki_task_boundary(task, start);
+    pki_task_run(task, start, end);
+    return end - start;
+}

@@ -1,0 +1,36 @@
+/* The worker threads. They are started on first need, and shared by all callers. */
+#ifndef PKI_THREAD_POOL_H
+#define PKI_THREAD_POOL_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+#include "affinity.h"
+#include "libpack.h"
+
+struct pki_work {
+    /* Several threads may be in it at once. It returns when nothing is left to start. */
+    void (*run)(struct pki_work *work);
+    int seats;            /* the most threads at a time */
+    struct pki_cpus cpus; /* where workers run it */
+
+    /* The pool's own; zero at first. */
+    struct pki_work *next;
+    int seated;
+    bool drained;
+    atomic_bool done;
+};
+
+/* Fails only if there is no worker and none can be started. */
+pk_status pki_pool_submit(struct pki_work *work);
+
+/* Once this is true, the work's writes are visible and the pool does not touch it again. */
+static inline bool pki_pool_is_done(const struct pki_work *work)
+{
+    return atomic_load_explicit(&work->done, memory_order_acquire);
+}
+
+/* Helps if a seat is free, and returns when the work is done. */
+void pki_pool_finish(struct pki_work *work);
+
+#endif

@@ -1,0 +1,24 @@
+/* Compiles a type into its plans, on first use and without locks. */
+#ifndef PKI_PLANNER_H
+#define PKI_PLANNER_H
+
+#include "frontend/type/type.h"
+#include "plan.h"
+
+static inline enum pki_plan_slot pki_slot_for(int64_t count)
+{
+    return count == 1 ? PKI_ONE_COPY : PKI_MANY_COPIES;
+}
+
+/* The plan, if it has been made. */
+static inline const struct pki_plan *pki_ready_plan(const struct pk_type_object *type,
+                                                    enum pki_plan_slot slot)
+{
+    return pki_attached(&type->plans[slot]);
+}
+
+/* The plan of a type that has data. It lives as long as the type. */
+pk_status pki_get_plan(struct pk_type_object *type, enum pki_plan_slot slot,
+                       const struct pki_plan **plan);
+
+#endif

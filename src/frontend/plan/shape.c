@@ -1,0 +1,145 @@
+#include "shape.h"
+
+#include "frontend/base/arithmetic.h"
+
+enum { ITEMS_PER_MARK = 64 };
+
+/* The entries that each further item of a loop adds. */
+static int64_t entries_per_item(const struct pki_node *loop)
+{
+    return loop->child->shape.entries - (loop->stride == loop->child->shape.end);
+}
+
+/* The shape of the first `count` items of a run or a loop. */
+static inline struct pki_shape shape_of_prefix(const struct pki_node *node, int64_t count)
+{
+    if (node->kind == PK_NODE_RUN)
+        return (struct pki_shape){0, count, count, 1};
+    struct pki_shape item = node->child->shape;
+    int64_t last = (count - 1) * node->stride;
+    return (struct pki_shape){item.low + pki_min(last, 0), item.high + pki_max(last, 0),
+                              item.end + last, item.entries + (count - 1) * entries_per_item(node)};
+}
+
+static inline struct pki_shape item_shape(const struct pki_node *node, int64_t i)
+{
+    if (node->kind != PK_NODE_RAGGED)
+        return pki_item_node(node, i)->shape;
+    return shape_of_prefix(node->child, pki_items_in(node->child, pki_item_size(node, i)));
+}
+
+struct pki_shape pki_prefix_shape(const struct pki_node *node, int64_t count)
+{
+    return shape_of_prefix(node, count);
+}
+
+struct pki_shape pki_item_shape(const struct pki_node *node, int64_t i)
+{
+    return item_shape(node, i);
+}
+
+static uint8_t alignment_of(int64_t bits)
+{
+    return (uint8_t)pki_lowest_bit((uint64_t)bits | PKI_MAX_ALIGNMENT);
+}
+
+bool pki_compute_shape(struct pki_node *node, struct pki_arena *arena)
+{
+    if (!node->offsets) {
+        node->shape = shape_of_prefix(node, node->count);
+        node->alignment =
+            alignment_of(node->child ? node->child->alignment | node->stride : node->size);
+        return true;
+    }
+    size_t mark_count = (size_t)(node->count - 1) / ITEMS_PER_MARK + 1;
+    int64_t *restrict marks = pki_arena_allocate(arena, mark_count * sizeof *marks);
+    if (!marks)
+        return false;
+
+    struct pki_shape all = {.end = -1}; /* which the first item, at 0, does not touch */
+    int64_t bits = 0;
+    for (int64_t i = 0; i < node->count; i++) {
+        struct pki_shape item = item_shape(node, i);
+        int64_t at = pki_node_entry(node, node->offsets, i), first = all.entries - (at == all.end);
+        if (i % ITEMS_PER_MARK == 0)
+            marks[i / ITEMS_PER_MARK] = first;
+        all = (struct pki_shape){pki_min(all.low, at + item.low), pki_max(all.high, at + item.high),
+                                 at + item.end, first + item.entries};
+        bits |= at | item.end | pki_item_node(node, i)->alignment;
+    }
+    node->alignment = alignment_of(bits);
+    node->shape = all;
+    node->marks = marks;
+    return true;
+}
+
+/* ---- Seeking ---- */
+
+/* An item, and the entry that holds its first byte. */
+struct position {
+    int64_t item, entry;
+};
+
+static struct position next_item(const struct pki_node *node, struct position at)
+{
+    struct pki_shape shape = item_shape(node, at.item);
+    bool touches = pki_item_offset(node, at.item) + shape.end == pki_item_offset(node, at.item + 1);
+    return (struct position){at.item + 1, at.entry + shape.entries - touches};
+}
+
+static struct position at_mark(const struct pki_node *node, int64_t mark)
+{
+    return (struct position){mark * ITEMS_PER_MARK, node->marks[mark]};
+}
+
+static struct position find_item(const struct pki_node *node, int64_t item)
+{
+    if (node->kind == PK_NODE_LOOP)
+        return (struct position){item, item * entries_per_item(node)};
+    struct position at = at_mark(node, item / ITEMS_PER_MARK);
+    while (at.item < item)
+        at = next_item(node, at);
+    return at;
+}
+
+/* The item in which an entry other than the first starts. */
+static struct position find_entry(const struct pki_node *node, int64_t entry)
+{
+    if (node->kind == PK_NODE_LOOP) {
+        int64_t beyond = entry - node->child->shape.entries;
+        return find_item(node, beyond < 0 ? 0 : beyond / entries_per_item(node) + 1);
+    }
+    int64_t low = 0, high = (node->count - 1) / ITEMS_PER_MARK + 1;
+    while (high - low > 1) {
+        int64_t middle = low + (high - low) / 2;
+        *(node->marks[middle] < entry ? &low : &high) = middle;
+    }
+    struct position at = at_mark(node, low);
+    while (at.entry + item_shape(node, at.item).entries <= entry)
+        at = next_item(node, at);
+    return at;
+}
+
+int64_t pki_entry_at(const struct pki_node *node, int64_t offset)
+{
+    int64_t entry = 0;
+    while (node->kind != PK_NODE_RUN) {
+        struct position at = find_item(node, pki_item_at(node, offset));
+        entry += at.entry;
+        offset -= pki_item_start(node, at.item);
+        node = pki_item_node(node, at.item);
+    }
+    return entry;
+}
+
+int64_t pki_entry_start(const struct pki_node *node, int64_t entry)
+{
+    int64_t offset = 0;
+    while (entry > 0) {
+        struct position at = find_entry(node, entry);
+        entry -= at.entry;
+        offset += pki_item_start(node, at.item);
+        node = pki_item_node(node, at.item);
+    }
+    return offset;
+}
