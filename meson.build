@@ -5,7 +5,7 @@ project(
   license: 'MIT',
   meson_version: '>=1.0',
   # MPICH's --with-yaksa=PREFIX looks in PREFIX/lib, not in a multiarch folder.
-  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2', 'libdir=lib'],
+  default_options: ['c_std=c11', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=2', 'libdir=lib'],
 )
 
 cc = meson.get_compiler('c')
@@ -26,6 +26,8 @@ add_project_arguments(
     '-Wvla',
     # Trailing fields that are left out of an initialiser are zero on purpose.
     '-Wno-missing-field-initializers',
+    # Kernels, strategies and yaksa's functions take all that their interface dictates.
+    '-Wno-unused-parameter',
   ),
   language: 'c',
 )

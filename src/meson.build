@@ -14,73 +14,16 @@ endif
 
 subdir('gen')
 subdir('backend/cuda')
+subdir('backend/seq')
+subdir('frontend')
 
-engine_sources = files(
-  'backend/seq/bind.c',
-  'backend/seq/compile.c',
-  'backend/seq/draft_records.c',
-  'backend/seq/draft_shuffles.c',
-  'backend/seq/general.c',
-  'backend/seq/ladder.c',
-  'backend/seq/move.c',
-  'backend/seq/pattern.c',
-  'backend/seq/permutation.c',
-  'backend/seq/program.c',
-  'backend/seq/reduce.c',
-  'backend/seq/tables.c',
-  'backend/seq/tier.c',
-  'backend/seq/transpose.c',
-  'frontend/base/arena.c',
-  'frontend/type/bounds.c',
-  'frontend/type/builtin.c',
-  'frontend/format/topological.c',
-  'frontend/exec/combine.c',
-  'frontend/plan/concatenate.c',
-  'frontend/api/constructors.c',
-  'frontend/format/describe.c',
-  'frontend/format/deserialize.c',
-  'frontend/api/direct.c',
-  'frontend/base/error.c',
-  'frontend/base/resident.c',
-  'frontend/exec/execute.c',
-  'frontend/api/inspect.c',
-  'frontend/plan/factor.c',
-  'frontend/type/signature.c',
-  'frontend/api/iov.c',
-  'frontend/type/names.c',
-  'frontend/plan/node.c',
-  'frontend/type/operation.c',
-  'frontend/api/options.c',
-  'frontend/plan/overlap.c',
-  'frontend/format/parse.c',
-  'frontend/exec/affinity.c',
-  'frontend/plan/planner.c',
-  'frontend/exec/thread_pool.c',
-  'frontend/api/queries.c',
-  'frontend/type/contents.c',
-  'frontend/api/request.c',
-  'frontend/format/scanner.c',
-  'frontend/format/serialize.c',
-  'frontend/plan/shape.c',
-  'frontend/api/start.c',
-  'frontend/exec/operand.c',
-  'frontend/exec/task.c',
-  'frontend/api/team.c',
-  'frontend/api/transfer.c',
-  'frontend/type/type.c',
-  'frontend/plan/window.c',
-)
-engine_args = library_args
+engine_args = library_args + (hwloc.found() ? ['-DPKI_HAVE_HWLOC'] : [])
 engine_needs = [hwloc, libdl, libm, threads]
-if hwloc.found()
-  engine_sources += files('frontend/exec/numa.c')
-  engine_args += '-DPKI_HAVE_HWLOC'
-endif
 
 # The library with nothing hidden, for the tests that look inside.
 engine = static_library(
   'engine',
-  engine_sources,
+  frontend_sources + seq_sources,
   c_args: engine_args,
   include_directories: private_headers,
   dependencies: engine_needs,

@@ -1,9 +1,13 @@
 # A tier that the processor lacks would only test the one below it again, under a wrong name.
 tiers = []
-foreach tier, instructions : tier_flags
-  if instructions.length() == 0 or meson.is_cross_build() or cc.get_define('__@0@__'.format(tier.to_upper()), args: '-march=native') != ''
-    tiers += tier
-  endif
+missing_tiers = []
+foreach tier, features : tier_features
+  is_supported = true
+  foreach feature : meson.is_cross_build() ? [] : features
+    is_supported = is_supported and cc.get_define('__@0@__'.format(feature.to_upper()), args: '-march=native') != ''
+  endforeach
+  tiers += is_supported ? [tier] : []
+  missing_tiers += is_supported ? [] : [tier]
 endforeach
 summary('CPU kernels', tiers, list_sep: ', ', section: 'Tested')
 

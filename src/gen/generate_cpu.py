@@ -1,4 +1,4 @@
-"""Writes one CPU tier's movers or reducers, and the function that installs them, as a C file."""
+"""Writes a C file with one tier's copy or reduction kernels, or with the table of tiers."""
 
 from __future__ import annotations
 
@@ -9,46 +9,9 @@ from pathlib import Path
 
 from reductions import REDUCTIONS, Reduction
 from template import expand
+from tiers import TIERS
 
 TEMPLATES = Path(__file__).parent / "templates"
-
-
-@dataclass(frozen=True)
-class Tier:
-    """The templates of each part, and the narrowest blocks and elements that they improve on."""
-
-    movers: tuple[str, ...]
-    reducers: tuple[str, ...]
-    narrowest_block: int = 1
-    narrowest_element: int = 0
-    permuted_groups: tuple[int, ...] = (1, 2, 4)
-    ragged_slots: tuple[str, ...] = ("ragged", "ragged_rows")
-
-
-TIERS = {
-    "portable": Tier(("blocks", "ragged", "fields", "records"), ("lanes", "rows", "lists")),
-    "avx2": Tier(
-        ("blocks", "ragged", "fields", "shuffles", "transposes"),
-        ("lanes", "rows"),
-        narrowest_block=32,
-        narrowest_element=1,
-    ),
-    "avx512bw": Tier(
-        ("ragged", "fields", "permutes"),
-        ("lanes", "permuted_reductions"),
-        narrowest_element=4,
-        ragged_slots=("ragged",),
-    ),
-    # Rows wait for this tier: Skylake, which lacks it, slows its clock for 64-byte moves.
-    "avx512vbmi2": Tier(
-        ("blocks", "ragged", "permutes", "bitmaps"),
-        (),
-        narrowest_block=129,
-        permuted_groups=(1,),
-        ragged_slots=("ragged_rows",),
-    ),
-    "neon": Tier(("neon_shuffles", "neon_transposes"), ()),
-}
 
 
 @dataclass(frozen=True)
@@ -89,10 +52,12 @@ class Installer:
 
     def pair(self, slot: str, name: str) -> None:
         """Enters pack_NAME and unpack_NAME."""
-        self.set(slot, f'(struct pki_leaf){{"{name}", {{pack_{name}, unpack_{name}}}}}')
+        for direction in ("pack", "unpack"):
+            binding = f'(struct pki_binding){{.kernel = {direction}_{name}, .name = "{name}"}}'
+            self.set(f"{slot}.bindings[PKI_{direction.upper()}]", binding)
 
     def one(self, slot: str, kind: str, name: str) -> None:
-        self.set(slot, f'(struct pki_{kind}_leaf){{"{name}", {name}}}')
+        self.set(slot, f'(struct pki_{kind}_entry){{"{name}", {name}}}')
 
     def reducer(self, reduction: Reduction, member: str, value: str) -> None:
         for builtin in reduction.builtins:
@@ -100,7 +65,7 @@ class Installer:
 
 
 def generate(part: str, tier_name: str) -> str:
-    tier, install = TIERS[tier_name], Installer()
+    tier, install = next(tier for tier in TIERS if tier.name == tier_name), Installer()
     names = {
         "part": part,
         "tier": tier_name,
@@ -115,18 +80,22 @@ def generate(part: str, tier_name: str) -> str:
         "directions": {"pack": ("packed", "user"), "unpack": ("user", "packed")},
         "install": install,
     }
-    templates = tier.movers if part == "movers" else tier.reducers
+    templates = tier.copies if part == "copies" else tier.reductions
     kernels = [expand(TEMPLATES / f"{name}.c.in", names) for name in templates]
     return expand(TEMPLATES / "tier.c.in", {**names, "kernels": kernels})
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("part", choices=("movers", "reducers"))
-    parser.add_argument("tier", choices=TIERS)
     parser.add_argument("output", type=Path)
+    parser.add_argument("part", choices=("copies", "reductions", "dispatch"))
+    parser.add_argument("tier", nargs="?", choices=[tier.name for tier in TIERS])
     arguments = parser.parse_args()
-    arguments.output.write_text(generate(arguments.part, arguments.tier), encoding="utf-8")
+    if arguments.part == "dispatch":
+        text = expand(TEMPLATES / "dispatch.c.in", {"tiers": TIERS})
+    else:
+        text = generate(arguments.part, arguments.tier)
+    arguments.output.write_text(text, encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,19 +1,5 @@
 python = find_program('python3')
 
-# Instruction-set flags go on these objects only, so the rest runs on any processor.
-tier_flags = {'portable': []}
-if host_machine.cpu_family() == 'x86_64'
-  tier_flags += {
-    'avx2': ['-mavx2'],
-    'avx512bw': ['-mavx512f', '-mavx512bw', '-mbmi2', '-mprefer-vector-width=512'],
-    'avx512vbmi2': ['-mavx512bw', '-mavx512vbmi', '-mavx512vbmi2', '-mbmi2', '-mpopcnt'],
-  }
-elif host_machine.cpu_family() == 'aarch64'
-  tier_flags += {'neon': []}
-endif
-
-tiers_without_reducers = ['avx512vbmi2', 'neon']
-
 # The templates do all the unrolling that is wanted. Strength reduction would chain their addresses,
 # which allows only one move per cycle.
 kernel_flags = cc.get_supported_arguments(
@@ -23,51 +9,55 @@ kernel_flags = cc.get_supported_arguments(
   '-fno-version-loops-for-strides',
 )
 
-# Movers are vectorised by hand, and reducers by the compiler, with the same roundings in each tier.
+# Copies are vectorised by hand, and reductions by the compiler, with the same roundings in each tier.
 part_flags = {
-  'movers': cc.get_supported_arguments('-fno-peel-loops', '-fno-tree-vectorize'),
-  'reducers': ['-ffp-contract=off', '-ftree-vectorize'],
+  'copies': cc.get_supported_arguments('-fno-peel-loops', '-fno-tree-vectorize'),
+  'reductions': ['-ffp-contract=off', '-ftree-vectorize'] + cc.get_supported_arguments('-mprefer-vector-width=512'),
 }
 
 generator_inputs = files(
   'reductions.py',
   'template.py',
+  'tiers.py',
   'templates/bitmaps.c.in',
   'templates/blocks.c.in',
+  'templates/dispatch.c.in',
   'templates/fields.c.in',
   'templates/gpu_copies.c.in',
   'templates/gpu_reductions.c.in',
   'templates/lanes.c.in',
   'templates/lists.c.in',
+  'templates/moves.c.in',
   'templates/neon_shuffles.c.in',
   'templates/neon_transposes.c.in',
   'templates/permuted_reductions.c.in',
   'templates/permutes.c.in',
   'templates/ragged.c.in',
-  'templates/records.c.in',
   'templates/rows.c.in',
   'templates/shuffles.c.in',
   'templates/tier.c.in',
   'templates/transposes.c.in',
 )
 
+generate = [python, '-B', files('generate_cpu.py'), '@OUTPUT@']
+tier_table = custom_target(output: 'tiers.c', command: [generate, 'dispatch'], depend_files: generator_inputs)
+
+# Instruction-set flags go on a tier's own objects only, so the rest runs on any processor.
+tier_features = {}
 kernel_libraries = []
-foreach tier, instructions : tier_flags
-  foreach part, flags : part_flags
-    if part == 'reducers' and tier in tiers_without_reducers
-      continue
-    endif
-    name = f'@part@_@tier@'
+foreach line : run_command(python, '-B', files('tiers.py'), host_machine.cpu_family(), check: true).stdout().strip().split('\n')
+  row = line.split(':')
+  tier_features += {row[0]: row[2].split()}
+  instructions = []
+  foreach feature : row[2].split()
+    instructions += '-m' + feature
+  endforeach
+  foreach part : row[1].split()
+    name = part + '_' + row[0]
     kernel_libraries += static_library(
       name,
-      custom_target(
-        name + '_source',
-        input: 'generate_cpu.py',
-        output: name + '.c',
-        command: [python, '-B', '@INPUT@', part, tier, '@OUTPUT@'],
-        depend_files: generator_inputs,
-      ),
-      c_args: library_args + instructions + kernel_flags + flags,
+      custom_target(output: name + '.c', command: [generate, part, row[0]], depend_files: generator_inputs),
+      c_args: library_args + instructions + kernel_flags + part_flags[part],
       include_directories: private_headers,
     )
   endforeach

@@ -28,17 +28,17 @@ static inline const struct handle *handle_of(yaksa_type_t type)
     return type < BUILTIN_HANDLES ? &pky_builtins[type] : &unknown;
 }
 
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+
 static inline int code_of(int64_t status)
 {
-    if (status >= 0)
+    if (LIKELY(status >= 0))
         return YAKSA_SUCCESS;
     if (status == PK_ERR_NO_MEMORY)
         return YAKSA_ERR__OUT_OF_MEM;
     return status == PK_ERR_UNSUPPORTED || status == PK_ERR_OPERATION ? YAKSA_ERR__NOT_SUPPORTED
                                                                       : YAKSA_ERR__INTERNAL;
 }
-
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
 
 /* Turns a result that is a count or a status into yaksa's output and code. */
 static inline int report(int64_t result, uintptr_t *count)

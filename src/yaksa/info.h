@@ -12,17 +12,7 @@ struct info {
     pk_memory in, out;
 };
 
-/* Whether the yaksa_init() in force was told "nogpu". */
-extern atomic_bool pky_no_gpu;
-
-static inline bool is_known_on_host(const struct info *info)
-{
-    return pky_no_gpu || (info && info->no_gpu);
-}
-
-static inline bool is_on_host(const struct info *info)
-{
-    return is_known_on_host(info) || pk_gpu() != PK_GPU_DRIVER_LOADED;
-}
+/* The hints of a call that has none: NULL, or "nogpu" if the yaksa_init() in force had that. */
+extern const struct info *_Atomic pky_default_info;
 
 #endif

@@ -1,4 +1,4 @@
-/* yaksa's segment lists. It clamps where libpack refuses. */
+/* yaksa's I/O vectors. It clamps where libpack refuses. */
 #include "handle.h"
 
 static int64_t at_most(uintptr_t value, int64_t limit)

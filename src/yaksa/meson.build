@@ -3,8 +3,7 @@ yaksa_map = meson.current_source_dir() / 'yaksa.map'
 libyaksa = both_libraries(
   'yaksa',
   files('builtins.c', 'iov.c', 'setup.c', 'transfer.c', 'types.c'),
-  # The interface dictates parameters, such as hints, that have no use here.
-  c_args: library_args + ['-Wno-unused-parameter'],
+  c_args: library_args,
   dependencies: libpack_dep,
   link_args: ['-Wl,--version-script=' + yaksa_map],
   link_depends: yaksa_map,

@@ -6,11 +6,12 @@
 #include "info.h"
 
 static atomic_int inits;
-atomic_bool pky_no_gpu;
+const struct info *_Atomic pky_default_info;
 
-/* Loading kernels or pinning memory behind a kernel that spins would never end, so it is done now.
- * Without a current context there is no telling which device will be used. */
-static void get_ahead_of_wait_kernels(void)
+/* Loading kernels or pinning memory waits for the GPU, which would deadlock while one of MPICH's
+ * kernels waits for this very message. So it is done now, for the current context if there is one.
+ */
+static void prepare_gpu(void)
 {
     pk_type_prepare(PK_BYTE, &(pk_options){.size = sizeof(pk_options),
                                            .from = {PK_MEMORY_DEVICE, PK_CURRENT_DEVICE},
@@ -19,14 +20,15 @@ static void get_ahead_of_wait_kernels(void)
 
 int yaksa_init(yaksa_info_t info)
 {
+    static const struct info no_gpu = {.no_gpu = true};
     const struct info *hints = info;
     if (!pk_isa())
         return YAKSA_ERR__INTERNAL;
     if (inits++ > 0)
         return YAKSA_SUCCESS;
-    pky_no_gpu = hints && hints->no_gpu;
+    pky_default_info = hints && hints->no_gpu ? &no_gpu : NULL;
     if (hints && hints->has_wait_kernel && !hints->no_gpu)
-        get_ahead_of_wait_kernels();
+        prepare_gpu();
     return YAKSA_SUCCESS;
 }
 
@@ -36,7 +38,7 @@ int yaksa_finalize(void)
     while (count > 0 && !atomic_compare_exchange_weak(&inits, &count, count - 1))
         ;
     if (count == 1)
-        pky_no_gpu = false;
+        pky_default_info = NULL;
     return YAKSA_SUCCESS;
 }
 

@@ -12,8 +12,9 @@ dtpools = declare_dependency(
       'signature.c',
     ),
     # The oracle takes most of a test's time, and sanitizers are there for the library.
-    c_args: sanitized ? ['-fno-sanitize=all', '-O2'] : [],
+    c_args: ['-UNDEBUG', sanitized ? ['-fno-sanitize=all', '-O2'] : []],
     include_directories: public_headers,
   ),
+  compile_args: '-UNDEBUG',
   include_directories: [public_headers, include_directories('..')],
 )

@@ -2,15 +2,12 @@
  * Where the kernel is the portable one, or has none, the reference is a loop over bytes. */
 #include <math.h>
 
-#include "backend/seq/ladder.h"
-#include "backend/seq/permutation.h"
-#include "backend/seq/program.h"
-#include "backend/seq/tier.h"
+#include "backend/seq/strategy/strategy.h"
 #include "frontend/plan/planner.h"
 #include "support/guarded.h"
 #include "support/sample.h"
 
-enum { ROOM = 1 << 19, MOST_ITEMS = 400 };
+enum { ROOM = 1 << 19, MAX_ITEMS = 400 };
 
 static struct dtp_rng rng;
 static struct pki_kernels portable;
@@ -21,7 +18,7 @@ static void set_up(int seed)
 {
     ck_assert_ptr_nonnull(pk_isa());
     rng.state = (uint64_t)seed;
-    tier = pki_seq_kernels();
+    tier = &pki_kernels;
     pki_install_tiers(&portable, "portable");
     for (int i = 0; i < 2; i++)
         arenas[i] = map_guarded(ROOM, false);
@@ -45,7 +42,7 @@ static uint8_t *place(int arena, int64_t bytes)
     return arenas[arena].pages + (dtp_one_in(&rng, 2) ? 0 : arenas[arena].page_bytes - bytes);
 }
 
-static struct stage set_stage(struct pki_side to, struct pki_side from)
+static struct stage set_stage(struct pki_stepping to, struct pki_stepping from)
 {
     enum { MARGIN = 128 };
     static uint8_t right[ROOM];
@@ -80,9 +77,9 @@ static void copy_bytes(const struct stage *stage, int64_t to, int64_t from, int6
             *(uint8_t *)(stage->from + (uintptr_t)(from + i));
 }
 
-static struct pki_side rows_at(int64_t stride, int64_t bytes, int64_t count)
+static struct pki_stepping rows_at(int64_t stride, int64_t bytes, int64_t count)
 {
-    return pki_side_of_step((struct pki_side){stride, 0, bytes}, count);
+    return pki_widen((struct pki_stepping){stride, 0, bytes}, count);
 }
 
 /* ---- Kernels for a node ---- */
@@ -91,43 +88,45 @@ static struct pki_side rows_at(int64_t stride, int64_t bytes, int64_t count)
 struct items {
     struct pki_node node;
     int64_t first, run_count;
-    struct dtp_run runs[MOST_ITEMS];
+    struct dtp_run runs[MAX_ITEMS];
 };
 
-static void check_leaf(const struct pki_leaf *leaf, const struct pki_leaf *reference,
-                       const struct items *items)
+static void check_pair(const struct pki_kernel_pair *kernel,
+                       const struct pki_kernel_pair *reference, const struct items *items)
 {
-    struct pki_side user = {0, INT64_MAX, INT64_MIN}, packed = {0};
+    struct pki_stepping user = {0, INT64_MAX, INT64_MIN}, packed = {0};
     for (const struct dtp_run *run = items->runs; run < items->runs + items->run_count; run++) {
-        user = (struct pki_side){0, pki_min(user.low, run->offset),
-                                 pki_max(user.high, run->offset + run->bytes)};
+        user = (struct pki_stepping){0, pki_min(user.low, run->offset),
+                                     pki_max(user.high, run->offset + run->bytes)};
         packed.high += run->bytes;
     }
     for (int packs = 0; packs < 2; packs++) {
         struct stage s = set_stage(packs ? packed : user, packs ? user : packed);
         enum pki_direction direction = packs ? PKI_PACK : PKI_UNPACK;
         int64_t first = items->first, count = items->node.count - first, at = 0;
-        leaf->run[direction](&items->node, packs ? s.from : s.to, packs ? s.to : s.from, first,
-                             count);
-        if (leaf->run[direction] != reference->run[direction])
-            reference->run[direction](&items->node, packs ? s.from : s.reference,
-                                      packs ? s.reference : s.from, first, count);
+        const struct pki_binding *own = &kernel->bindings[direction];
+        const struct pki_binding *other = &reference->bindings[direction];
+        own->kernel(&items->node, packs ? s.from : s.to, packs ? s.to : s.from, first, count, own);
+        if (own->kernel != other->kernel)
+            other->kernel(&items->node, packs ? s.from : s.reference, packs ? s.reference : s.from,
+                          first, count, other);
         else
             for (int64_t i = 0; i < items->run_count; at += items->runs[i++].bytes)
                 copy_bytes(&s, packs ? at : items->runs[i].offset,
                            packs ? items->runs[i].offset : at, items->runs[i].bytes);
-        require_same(&s, leaf->name);
+        require_same(&s, own->name);
     }
 }
 
-static int64_t most_items(void)
+static int64_t max_items(void)
 {
-    return dtp_one_in(&rng, 3) ? MOST_ITEMS : 20;
+    return dtp_one_in(&rng, 3) ? MAX_ITEMS : 20;
 }
 
-static void start_items(struct items *items, const struct pki_node *child, int64_t most)
+static void start_items(struct items *items, pk_node_kind kind, const struct pki_node *child,
+                        int64_t most)
 {
-    items->node = (struct pki_node){.count = between(1, most), .child = child};
+    items->node = (struct pki_node){.kind = kind, .count = between(1, most), .child = child};
     items->first = dtp_one_in(&rng, 2) ? 0 : between(0, items->node.count - 1);
     items->run_count = 0;
 }
@@ -136,11 +135,12 @@ static void start_items(struct items *items, const struct pki_node *child, int64
 static void check_loops(int64_t width, bool nested)
 {
     struct items items;
-    struct pki_node run = {.size = width},
-                    row = {.child = &run, .count = nested ? between(1, 11) : 1};
+    struct pki_node run = {.size = width}, row = {.kind = PK_NODE_LOOP,
+                                                  .child = &run,
+                                                  .count = nested ? between(1, 11) : 1};
     row.stride = between(-width - 9, width + 9);
     row.size = row.count * width;
-    start_items(&items, nested ? &row : &run, nested ? 4 : most_items());
+    start_items(&items, PK_NODE_LOOP, nested ? &row : &run, nested ? 4 : max_items());
     items.node.stride = between(-width - 9, width + 9);
     for (int64_t i = items.first; i < items.node.count; i++)
         for (int64_t j = 0; j < row.count; j++)
@@ -149,17 +149,18 @@ static void check_loops(int64_t width, bool nested)
 
     const struct pki_block_kernels *kernels = &tier->blocks[pki_width_class(width)];
     const struct pki_block_kernels *reference = &portable.blocks[pki_width_class(width)];
-    check_leaf(nested ? &kernels->nested : &kernels->strided,
+    check_pair(nested ? &kernels->nested : &kernels->strided,
                nested ? &reference->nested : &reference->strided, &items);
 }
 
 static void check_list(int64_t width, bool ragged, bool wide)
 {
     struct items items;
-    int64_t offsets[MOST_ITEMS], starts[MOST_ITEMS + 1] = {0};
-    int32_t short_offsets[MOST_ITEMS], short_starts[MOST_ITEMS + 1] = {0};
+    int64_t offsets[MAX_ITEMS], starts[MAX_ITEMS + 1] = {0};
+    int32_t short_offsets[MAX_ITEMS], short_starts[MAX_ITEMS + 1] = {0};
     struct pki_node run = {.size = width};
-    start_items(&items, &run, most_items());
+    start_items(&items, ragged ? PK_NODE_RAGGED : PK_NODE_LIST, &run, max_items());
+    items.node.wide = wide;
     for (int64_t i = 0; i < items.node.count; i++) {
         int64_t bytes = ragged ? between(1, width) : width;
         short_offsets[i] = (int32_t)(offsets[i] = between(-9 * width, 9 * width));
@@ -171,10 +172,10 @@ static void check_list(int64_t width, bool ragged, bool wide)
     items.node.offsets = wide ? (void *)offsets : short_offsets;
     items.node.starts = wide ? (void *)starts : short_starts;
     if (ragged)
-        check_leaf(&(width % 2 ? tier->ragged : tier->ragged_rows)[wide], &portable.ragged[wide],
+        check_pair(&(width % 2 ? tier->ragged : tier->ragged_rows)[wide], &portable.ragged[wide],
                    &items);
     else
-        check_leaf(&tier->blocks[pki_width_class(width)].list[wide],
+        check_pair(&tier->blocks[pki_width_class(width)].list[wide],
                    &portable.blocks[pki_width_class(width)].list[wide], &items);
 }
 
@@ -191,12 +192,13 @@ END_TEST
 
 /* ---- Kernels for a pass ---- */
 
-START_TEST(records_of_every_shape)
+START_TEST(moves_of_every_shape)
 {
     set_up(0);
-    bool seen[PKI_RECORD_SHAPES] = {true}; /* shape 0 has no moves */
+    bool seen[PKI_MOVE_SHAPES] = {true}; /* shape 0 has no moves */
     for (int round = 0; round < 20000; round++) {
-        struct pki_pass pass = {.to_step = between(-99, 99), .from_step = between(-99, 99)};
+        struct pki_pass pass = {
+            .step = 1, .to_step = between(-99, 99), .from_step = between(-99, 99)};
         int64_t widths[PKI_PASS_MOVES], count = between(1, 9), end = 0;
         for (int64_t i = 0, rank = 5; i < PKI_PASS_MOVES; end += widths[i++]) {
             rank = between(i == 0, rank);
@@ -208,162 +210,153 @@ START_TEST(records_of_every_shape)
 
         struct stage s =
             set_stage(rows_at(pass.to_step, end, count), rows_at(pass.from_step, end, count));
-        struct pki_pass_leaf leaf = tier->records[pki_record_shape(widths)];
-        ck_assert_int_eq(leaf.run(&pass, s.to, s.from, count), 0);
+        struct pki_pass_entry kernel = tier->moves[pki_move_shape(widths)];
+        pass.run = kernel.run;
+        ck_assert_int_eq(kernel.run(&pass, s.to, s.from, count), 0);
         for (int64_t step = 0; step < count; step++)
             for (int i = 0; i < PKI_PASS_MOVES; i++)
                 copy_bytes(&s, step * pass.to_step + pass.to[i],
                            step * pass.from_step + pass.from[i], widths[i]);
-        require_same(&s, leaf.name);
-        seen[pki_record_shape(widths)] = true;
+        require_same(&s, kernel.name);
+        seen[pki_move_shape(widths)] = true;
     }
     ck_assert_ptr_null(memchr(seen, false, sizeof seen));
 }
 END_TEST
 
-/* A loop over a few short runs in any order, made of groups of `grain` bytes, and at most `gap` of
- * those apart. */
-static bool any_pattern(struct pki_pattern *pattern, int64_t grain, int64_t gap)
+/* ---- Kernels for a pattern, through their strategies ---- */
+
+/* A node with its pattern, in one direction. */
+struct patterned {
+    struct pki_node node;
+    struct pki_pattern pattern;
+    struct pki_problem problem;
+    int32_t offsets[MAX_ITEMS];
+};
+
+/* Items of a few short runs in any order, made of groups of `granule` bytes, and at most `gap` of
+ * those apart. A list has them at a stride too. False if they form no pattern. */
+static bool any_pattern(struct patterned *p, pk_node_kind kind, int64_t granule, int64_t gap)
 {
     int64_t count = between(1, 4), lengths[4], displacements[4], order[4] = {0, 1, 2, 3}, end = 0;
     dtp_shuffle(&rng, order, count);
     for (int64_t i = 0; i < count; i++) {
-        displacements[order[i]] = end + grain * between(0, i ? gap : 0);
-        lengths[order[i]] = grain * between(1, 3);
+        displacements[order[i]] = end + granule * between(0, i ? gap : 0);
+        lengths[order[i]] = granule * between(1, 3);
         end = displacements[order[i]] + lengths[order[i]];
     }
-    int64_t stride = (end + grain * between(-1, 6)) * (dtp_one_in(&rng, 3) ? -1 : 1);
+    int64_t stride = (end + granule * between(-1, 6)) * (dtp_one_in(&rng, 3) ? -1 : 1);
     pk_type *item;
     const struct pki_plan *plan;
     REQUIRE_OK(pk_type_hindexed(count, lengths, displacements, PK_BYTE, &item));
     REQUIRE_OK(pki_get_plan(pki_object(keep(item)), PKI_ONE_COPY, &plan));
-    struct pki_node loop = {
-        .kind = PK_NODE_LOOP, .count = 200, .stride = stride, .child = plan->root};
-    return pki_pattern_of_items(&loop, (enum pki_direction)between(0, 1), pattern);
+    p->node = (struct pki_node){.kind = kind, .count = 200, .child = plan->root};
+    p->node.stride = kind == PK_NODE_LOOP ? stride : 0;
+    p->node.offsets = kind == PK_NODE_LOOP ? NULL : p->offsets;
+    for (int i = 0; i < p->node.count; i++)
+        p->offsets[i] = i * (int32_t)stride;
+    p->problem = (struct pki_problem){&p->node, (enum pki_direction)between(0, 1),
+                                      PKI_NEEDS_PATTERN, &p->pattern};
+    return pki_pattern_of_items(&p->node, p->problem.direction, &p->pattern);
+}
+
+static void any_planes(struct patterned *p, int64_t width)
+{
+    static struct pki_node run;
+    int64_t planes = between(2, PKI_MAX_PLANES), rows = between(8, 200);
+    run.size = width;
+    p->node = (struct pki_node){.kind = PK_NODE_LOOP,
+                                .size = rows * width,
+                                .count = rows,
+                                .stride = planes * width,
+                                .child = &run};
+    p->problem = (struct pki_problem){&p->node, (enum pki_direction)between(0, 1),
+                                      PKI_NEEDS_PATTERN, &p->pattern};
+    pki_pattern_of_planes(&p->node, planes, p->problem.direction, &p->pattern);
 }
 
 static struct stage stage_for(const struct pki_pattern *pattern, int64_t count)
 {
-    return set_stage(pki_side_of_step(pattern->to, count), pki_side_of_step(pattern->from, count));
+    return set_stage(pki_widen(pattern->to, count), pki_widen(pattern->from, count));
 }
 
-/* Does the elements from `first` up to `end`. */
-static int64_t run_draft(const struct pki_draft *draft, const struct pki_pattern *pattern,
-                         uintptr_t to, uintptr_t from, int64_t first, int64_t end)
+static void check_binding(const struct patterned *p, const struct pki_binding *binding)
 {
-    int64_t left = 0;
-    for (int i = 0; i < draft->pass_count && first < end; i++)
-        left = draft->passes[i].leaf.run(
-            &draft->passes[i], to + (uintptr_t)(first * pattern->to.stride),
-            from + (uintptr_t)(first * pattern->from.stride), end - first);
-    return left;
+    struct pki_pattern pattern = p->pattern;
+    bool packs = p->problem.direction == PKI_PACK;
+    if (p->node.offsets)
+        (packs ? &pattern.from : &pattern.to)->stride = p->offsets[1];
+    int64_t count = between(1, p->node.count);
+    struct stage s = stage_for(&pattern, count);
+    binding->kernel(&p->node, packs ? s.from : s.to, packs ? s.to : s.from, 0, count, binding);
+    for (int64_t i = 0; i < count; i++)
+        for (const struct pki_field *f = pattern.fields; f < pattern.fields + pattern.field_count;
+             f++)
+            copy_bytes(&s, i * pattern.to.stride + f->to, i * pattern.from.stride + f->from,
+                       f->bytes);
+    require_same(&s, binding->name);
 }
 
-START_TEST(shuffles_against_records)
+START_TEST(shuffles_against_bytes)
 {
     set_up(0);
     int seen[PKI_PASS_MOVES] = {0};
     for (int round = 0; round < 10000; round++) {
-        struct pki_pattern pattern;
-        struct pki_draft records, shuffles;
-        if (!any_pattern(&pattern, 1 << round % 3, 4))
+        struct patterned p;
+        if (!any_pattern(&p, PK_NODE_LOOP, 1 << round % 3, 4))
             continue;
-        pattern.may_read_gaps = true; /* which a build with a sanitizer would forgo */
-        if (!pki_draft_records(&pattern, &records) ||
-            !pki_draft_shuffles(&pattern, HUGE_VAL, &shuffles))
+        p.pattern.may_read_gaps = true; /* which a build with a sanitizer would forgo */
+        if (pki_shuffles_cost(&p.problem, HUGE_VAL) == HUGE_VAL)
             continue;
-
-        int64_t count = between(1, pattern.elements);
-        struct stage s = stage_for(&pattern, count);
-        int64_t left = run_draft(&shuffles, &pattern, s.to, s.from, 0, count);
-        run_draft(&records, &pattern, s.to, s.from, count - left, count);
-        run_draft(&records, &pattern, s.reference, s.from, 0, count);
-        require_same(&s, shuffles.passes->leaf.name);
+        const struct pki_binding *binding = pki_shuffles_bind(&p.problem);
+        check_binding(&p, binding);
         for (int i = 0; i < PKI_PASS_MOVES; i++)
-            seen[i] += tier->shuffles[i].run == shuffles.passes->leaf.run;
+            seen[i] += tier->shuffles[i].name == binding->name;
+        pki_release(&binding->attachment);
     }
     for (int i = 0; i < PKI_PASS_MOVES; i++)
         ck_assert_msg(seen[i] || !tier->shuffles[i].run, "%s never ran", tier->shuffles[i].name);
 }
 END_TEST
 
-/* ---- Permutations ---- */
-
-static struct pki_arena arena;
-
-static const struct pki_permutation *permutation_of(const struct pki_pattern *pattern)
+/* A copy that the test may change, or NULL if permutes do not apply. The next call reuses it. */
+static struct pki_permutation *permutation_of(const struct patterned *p)
 {
-    const struct pki_permutation *permutation;
-    ck_assert(pki_compile_permutation(&arena, pattern, &(double){HUGE_VAL}, &permutation));
-    return permutation;
-}
-
-static void any_planes(struct pki_pattern *pattern, int64_t width)
-{
-    int64_t planes = between(2, PKI_MOST_PLANES), rows = between(8, 200);
-    struct pki_node run = {.size = width};
-    struct pki_node plane = {
-        .size = rows * width, .count = rows, .stride = planes * width, .child = &run};
-    pki_pattern_of_planes(&plane, planes, (enum pki_direction)between(0, 1), pattern);
-}
-
-/* As a loop's kernel, as a list's, or as that of any permutation. */
-static const char *run_permutation(const struct pki_permutation *p,
-                                   const struct pki_pattern *pattern, int form,
-                                   const struct stage *s, int64_t count)
-{
-    if (form == 0) {
-        p->kernels->several.run(p, s->to, s->from, count);
-        return p->kernels->several.name;
-    }
-    bool packs = pattern->to_stream;
-    int32_t offsets[MOST_ITEMS];
-    struct pki_node item = {.size = pattern->size};
-    struct pki_node node = {.child = &item,
-                            .offsets = offsets,
-                            .stride = packs ? pattern->from.stride : pattern->to.stride};
-    for (int i = 0; i < count; i++)
-        offsets[i] = i * (int32_t)node.stride;
-    enum pki_direction direction = packs ? PKI_PACK : PKI_UNPACK;
-    node.cpu[direction] =
-        pki_permutation_binding(p, form == 1 ? PK_NODE_LOOP : PK_NODE_LIST, direction);
-    node.cpu[direction].kernel(&node, packs ? s->from : s->to, packs ? s->to : s->from, 0, count);
-    return node.cpu[direction].name;
+    static PKI_DRAFT(struct pki_permutation, struct pki_permute, 8) copy;
+    if (pki_permutes_cost(&p->problem, HUGE_VAL) == HUGE_VAL)
+        return NULL;
+    const struct pki_permutation *bound = (const void *)pki_permutes_bind(&p->problem);
+    REQUIRE(bound, "permutes have a cost, but no binding");
+    memcpy(&copy, bound, sizeof *bound + (size_t)bound->count * sizeof *bound->permutes);
+    pki_release(&bound->binding.attachment);
+    return &copy.table;
 }
 
 START_TEST(permutes_against_bytes)
 {
     set_up(0);
-    enum { FORMS = 3, KERNELS = PKI_MOST_WINDOWS * PKI_GROUP_SIZES };
-    int seen[KERNELS][FORMS] = {0};
+    enum { SEVERAL, SINGLE, LISTED, FORMS };
+    int seen[PKI_MAX_LOADS][PKI_GROUP_SIZES][FORMS] = {0};
     for (int round = 0; round < 40000 && tier->permutes[0][0].several.run; round++) {
-        struct pki_pattern pattern;
-        int form = round % FORMS;
-        if (form == 0 && round % 4 == 0)
-            any_planes(&pattern, between(1, 9));
-        else if (!any_pattern(&pattern, 1 << between(0, 2), round % 2 ? 4 : 100))
+        struct patterned p;
+        if (round % 12 == 0)
+            any_planes(&p, between(1, 9));
+        else if (!any_pattern(&p, round % 3 == 2 ? PK_NODE_LIST : PK_NODE_LOOP, 1 << between(0, 2),
+                              round % 2 ? 4 : 100))
             continue;
-        int64_t count = between(1, pattern.elements);
-        pattern.elements = form == 2 ? 1 : pattern.elements;
-        const struct pki_permutation *p = permutation_of(&pattern);
-        if (!p || (form == 2 && p->count > 1))
+        struct pki_permutation *permutation = permutation_of(&p);
+        if (!permutation)
             continue;
-        ((struct pki_permutation *)p)->streamed = between(0, 400);
-
-        struct stage s = stage_for(&pattern, count);
-        const char *name = run_permutation(p, &pattern, form, &s, count);
-        for (int64_t i = 0; i < count; i++)
-            for (const struct pki_field *f = pattern.fields;
-                 f < pattern.fields + pattern.field_count; f++)
-                copy_bytes(&s, i * pattern.to.stride + f->to, i * pattern.from.stride + f->from,
-                           f->bytes);
-        require_same(&s, name);
-        seen[((uintptr_t)p->kernels - (uintptr_t)tier->permutes) / sizeof *p->kernels]
-            [p->count > 1 ? 0 : form]++;
+        permutation->beyond_cache = between(0, 400); /* for the loops that prefetch */
+        check_binding(&p, &permutation->binding);
+        seen[permutation->loads - 1][pki_log2(pki_min(permutation->granule, 4))]
+            [permutation->count > 1 ? SEVERAL
+             : p.node.offsets       ? LISTED
+                                    : SINGLE]++;
     }
-    for (int i = 0; i < KERNELS * FORMS && tier->permutes[0][0].several.run; i++)
-        ck_assert_msg(seen[i / FORMS][i % FORMS], "form %d of permute %d never ran", i % FORMS,
-                      i / FORMS);
+    const int *counts = **seen;
+    for (size_t i = 0; i < sizeof seen / sizeof(int) && tier->permutes[0][0].several.run; i++)
+        ck_assert_msg(counts[i], "form %zu of permute %zu never ran", i % FORMS, i / FORMS);
 }
 END_TEST
 
@@ -372,20 +365,20 @@ END_TEST
 START_TEST(transposes_of_every_width)
 {
     set_up(_i);
-    struct pki_transpose_leaf leaf = tier->transposes[_i];
-    ck_assert(leaf.run || strcmp(pk_isa(), "portable") == 0);
-    for (int64_t round = 0, width = 1 << _i; leaf.run && round < 300; round++) {
+    struct pki_transpose_entry kernel = tier->transposes[_i];
+    ck_assert(kernel.run || strcmp(pk_isa(), "portable") == 0);
+    for (int64_t round = 0, width = 1 << _i; kernel.run && round < 300; round++) {
         int64_t least = PKI_TILE_BYTES / width;
         int64_t rows = between(least, 3 * least + 2), columns = between(least, 3 * least + 2);
         int64_t to_stride = (rows * width + between(0, 9)) * (round % 2 ? -1 : 1);
         int64_t from_stride = between(-columns * width - 9, columns * width + 9);
         struct stage s = set_stage(rows_at(to_stride, rows * width, columns),
                                    rows_at(from_stride, columns * width, rows));
-        leaf.run(s.to, to_stride, s.from, from_stride, rows, columns);
+        kernel.run(s.to, to_stride, s.from, from_stride, rows, columns);
         for (int64_t i = 0; i < rows; i++)
             for (int64_t j = 0; j < columns; j++)
                 copy_bytes(&s, j * to_stride + i * width, i * from_stride + j * width, width);
-        require_same(&s, leaf.name);
+        require_same(&s, kernel.name);
     }
 }
 END_TEST
@@ -411,14 +404,15 @@ static void check_rows(const struct pki_reducer *reducer, const struct pki_reduc
 
 static void check_permuted(const struct pki_reducer *reducer, const struct pki_reducer *reference)
 {
-    struct pki_pattern pattern;
+    struct patterned loop;
     const struct pki_permutation *p =
-        any_pattern(&pattern, reducer->width, 4) ? permutation_of(&pattern) : NULL;
-    if (!p || p->count > 1 || p->windows > 2)
+        any_pattern(&loop, PK_NODE_LOOP, reducer->width, 4) ? permutation_of(&loop) : NULL;
+    if (!p || p->count > 1 || p->loads > 2)
         return;
+    const struct pki_pattern pattern = loop.pattern;
     int64_t count = between(1, 50);
     struct stage s = stage_for(&pattern, count);
-    reducer->permuted[p->windows - 1](p, s.to, s.from, count);
+    reducer->permuted[p->loads - 1](p, s.to, s.from, count);
     for (const struct pki_field *f = pattern.fields; f < pattern.fields + pattern.field_count; f++)
         reference->rows(&(struct pki_rows){s.reference + (uintptr_t)f->to,
                                            s.from + (uintptr_t)f->from, pattern.to.stride,
@@ -440,6 +434,6 @@ START_TEST(reducers_of_every_operation)
 }
 END_TEST
 
-SUITE("kernels", {blocks_of_every_width, 12}, {records_of_every_shape}, {shuffles_against_records},
+SUITE("kernels", {blocks_of_every_width, 12}, {moves_of_every_shape}, {shuffles_against_bytes},
       {permutes_against_bytes}, {transposes_of_every_width, PKI_TILE_WIDTHS},
       {reducers_of_every_operation, PKI_OPERATIONS - 1})

@@ -1,4 +1,5 @@
 /* Equal layouts get equal plans, and each family of layouts gets its kernel. */
+#include "backend/seq/seq.h"
 #include "frontend/plan/node.h"
 #include "frontend/plan/overlap.h"
 #include "frontend/plan/planner.h"
@@ -144,8 +145,8 @@ static const struct {
     {"vector(9,400,500,double)", SAME("strided_long_row")},
     {"subarray([40,40,40],[30,30,2],[1,1,1],double)", SAME("nested_x16")},
     {"contiguous(999,short_int)",
-     {"record_x4_2", "shuffle_1x16", "shuffle_1x16", "permute_1x64_x2", "permute_1x64_x2"}},
-    {"contiguous(999,struct([1,2],[0,400],[int,long]))", SAME("record_x16_4")},
+     {"moves_x4_2", "shuffle_1x16", "shuffle_1x16", "permute_1x64_x2", "permute_1x64_x2"}},
+    {"contiguous(999,struct([1,2],[0,400],[int,long]))", SAME("moves_x16_4")},
     {"contiguous(99,struct([40,9,1],[0,400,600],[double,int,char]))", SAME("fields")},
     {"indexed_block(3,[40,8,20,0,33],int)", SAME("list32_x8_4")},
     {"indexed_block(1,[40,8,20,0,33],short_int)",
@@ -161,10 +162,10 @@ static const struct {
     {"ndarray([200,200],[4,800],float)",
      {"transpose_bands", "transpose_x4_neon", "transpose_x4", "transpose_x4", "transpose_x4"}},
     {"ndarray([999,3],[4,4000],float)",
-     {"record_x4_4_4", "record_x4_4_4", "record_x4_4_4", "permutes_3x64_x4", "permutes_3x64_x4"}},
+     {"moves_x4_4_4", "moves_x4_4_4", "moves_x4_4_4", "permutes_3x64_x4", "permutes_3x64_x4"}},
     {"ndarray([7,6],[4,56],float)", SAME("nested_x4")},
     {"ndarray([3,999],[1,3],char)",
-     {"record_x1_1_1", "shuffle_3x16", "shuffle_3x16", "permutes_3x64_x1", "permutes_3x64_x1"}},
+     {"moves_x1_1_1", "shuffle_3x16", "shuffle_3x16", "permutes_3x64_x1", "permutes_3x64_x1"}},
 };
 
 START_TEST(each_family_gets_its_kernel)
@@ -172,7 +173,9 @@ START_TEST(each_family_gets_its_kernel)
     int tier = 0;
     while (strcmp(pk_isa(), tiers[tier]) != 0)
         tier++;
-    const char *name = plan_of(type_of("%s", families[_i].text))->root->cpu[PKI_PACK].name;
+    pk_plan_node root;
+    ck_assert_int_ge(pk_type_plan(type_of("%s", families[_i].text), 1, &root, 1), 1);
+    const char *name = root.pack_kernel;
     const char *wanted = families[_i].kernels[tier];
 #ifdef PKI_READ_EXACTLY /* shuffles read gaps, which planes have none of */
     if (strstr(wanted, "shuffle") && !strstr(families[_i].text, "ndarray"))
@@ -183,27 +186,62 @@ START_TEST(each_family_gets_its_kernel)
 }
 END_TEST
 
-/* And whether its first use does without a plan. */
+/* Only a long loop is worth a table on its first use. */
 static const struct {
     const char *text;
-    bool is_direct;
+    bool is_bound_at_once;
 } first_uses[] = {
-    {"vector(64,1,2,double)", true},
-    {"indexed([5,17,3],[24,6,0],int)", true},
-    {"contiguous(20,struct([1,2],[0,8],[char,double]))", true},
-    {"vector(9999,1,2,double)", false},
-    {"contiguous(999,short_int)", false},
+    {"vector(64,1,2,double)", false},
+    {"indexed([5,17,3],[24,6,0],int)", false},
+    {"contiguous(20,struct([1,2],[0,8],[char,double]))", false},
+    {"vector(9999,1,2,double)", true},
+    {"contiguous(999,short_int)", true},
 };
 
-START_TEST(a_type_is_compiled_once_that_pays)
+START_TEST(a_kernel_is_chosen_once_that_pays_and_only_for_the_direction_in_use)
 {
     pk_type *type = type_of("%s", first_uses[_i].text);
     int64_t size = pk_type_size(type);
     uint8_t *data = noise(bounds_of(type).true_extent, 1), *packed = noise(size, 2);
+    ck_assert_ptr_null(pki_binding_of(plan_of(type)->root, PKI_PACK));
     for (int use = 0; use < 2; use++) {
         ck_assert_int_eq(pk_pack(data, 1, type, 0, packed, size), size);
-        ck_assert_int_eq(!pki_ready_plan(type, PKI_ONE_COPY), use == 0 && first_uses[_i].is_direct);
+        ck_assert_int_eq(pki_binding_of(plan_of(type)->root, PKI_PACK) != NULL,
+                         use > 0 || first_uses[_i].is_bound_at_once);
     }
+    ck_assert_ptr_null(pki_binding_of(plan_of(type)->root, PKI_UNPACK));
+}
+END_TEST
+
+/* indexed_block has a shortcut past factoring, which indexed lacks. The lists are built from few
+ * distinct steps and with periods, so that many are on the border of being regular. */
+START_TEST(a_list_that_skips_factoring_gets_the_same_plan)
+{
+    enum { MAX_BLOCKS = 200 };
+    struct dtp_rng rng = {7};
+    int lists = 0;
+    for (int round = 0; round < 20000; round++) {
+        int64_t displacements[MAX_BLOCKS] = {0}, lengths[MAX_BLOCKS];
+        int64_t count = dtp_between(&rng, 1, round % 8 ? 24 : MAX_BLOCKS);
+        int64_t length = dtp_between(&rng, 1, 2), period = dtp_between(&rng, 1, count);
+        int64_t max_step = dtp_between(&rng, 1, 6), odds = dtp_between(&rng, 1, 20);
+        for (int64_t i = 1; i < count; i++) {
+            int64_t step = dtp_one_in(&rng, (int)odds) ? dtp_between(&rng, -1, max_step) : max_step;
+            if (i > period && i % period)
+                step = displacements[i % period] - displacements[i % period - 1];
+            displacements[i] = displacements[i - 1] + step;
+        }
+        for (int64_t i = 0; i < count; i++)
+            lengths[i] = length;
+        pk_type *element = round % 3 ? PK_INT : PK_SHORT_INT, *block, *indexed;
+        REQUIRE_OK(pk_type_indexed_block(count, length, displacements, element, &block));
+        REQUIRE_OK(pk_type_indexed(count, lengths, displacements, element, &indexed));
+        REQUIRE(plans_are_equal(block, indexed), "%s", text_of(block));
+        lists += plan_of(block)->root->kind == PK_NODE_LIST;
+        pk_type_unref(block);
+        pk_type_unref(indexed);
+    }
+    ck_assert_int_gt(lists, 5000);
 }
 END_TEST
 
@@ -211,4 +249,5 @@ SUITE("plans", {synonyms_share_a_plan, LENGTH(synonyms)},
       {any_layout_has_the_plan_of_its_runs_written_out, 3},
       {a_proof_of_disjointness_is_never_wrong_and_seldom_missing},
       {each_family_gets_its_kernel, LENGTH(families)},
-      {a_type_is_compiled_once_that_pays, LENGTH(first_uses)})
+      {a_kernel_is_chosen_once_that_pays_and_only_for_the_direction_in_use, LENGTH(first_uses)},
+      {a_list_that_skips_factoring_gets_the_same_plan})

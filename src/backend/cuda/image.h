@@ -3,6 +3,7 @@
 #define PKI_IMAGE_H
 
 #include "frontend/plan/planner.h"
+#include "frontend/type/elements.h"
 #include "kernels/job.h"
 
 /* A node of the image. A small one that would take several steps is a *record*: whatever the plan's

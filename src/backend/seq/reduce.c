@@ -1,5 +1,6 @@
 /* Reduces a window: goes down its plan to the nodes that a reducer takes whole. */
-#include "tier.h"
+#include "backend/seq/strategy/strategy.h"
+#include "seq.h"
 
 struct reduction {
     const struct pki_reducer *reducer;
@@ -8,7 +9,7 @@ struct reduction {
 
 static const struct pki_reducer *reducer_for(pk_type *element, pk_op op)
 {
-    return &pki_seq_kernels()->reducers[(uintptr_t)element][op];
+    return &pki_kernels.reducers[(uintptr_t)element][op];
 }
 
 static void reduce_runs(const struct reduction *reduction, uintptr_t user, int64_t stride,
@@ -24,12 +25,12 @@ static void reduce_runs(const struct reduction *reduction, uintptr_t user, int64
 static bool try_permute(const struct reduction *reduction, const struct pki_node *loop,
                         uintptr_t user, uintptr_t packed, int64_t count)
 {
-    const struct pki_binding *binding = &loop->cpu[reduction->direction];
-    const struct pki_permutation *permutation = binding->table;
-    if (!binding->is_permute || permutation->windows > 2 ||
-        permutation->grain < reduction->reducer->width)
+    const struct pki_binding *binding = pki_binding_for(loop, reduction->direction, count);
+    const struct pki_permutation *permutation = (const struct pki_permutation *)binding;
+    if (binding->kind != PKI_SINGLE_PERMUTE || permutation->loads > 2 ||
+        permutation->granule < reduction->reducer->width)
         return false;
-    pki_permutation_kernel *kernel = reduction->reducer->permuted[permutation->windows - 1];
+    pki_permutation_kernel *kernel = reduction->reducer->permuted[permutation->loads - 1];
     if (!kernel)
         return false;
     bool packs = reduction->direction == PKI_PACK;
@@ -52,7 +53,7 @@ static void reduce_items(void *context, const struct pki_node *node, uintptr_t u
     else if (node->kind == PK_NODE_LOOP && of_runs)
         reduce_runs(reduction, first_item, node->stride, packed, node->child->size, count);
     else if (node->kind == PK_NODE_LIST && of_runs && !node->wide)
-        reduction->reducer->list[reduction->direction](node, user, packed, first, count);
+        reduction->reducer->list[reduction->direction](node, user, packed, first, count, NULL);
     else
         pki_visit_items(reduce_items, context, node, user, packed, first, count);
 }

@@ -1,4 +1,4 @@
-/* The public constructors: each writes its arguments down as a contents. */
+/* The public constructors: each writes its arguments down as the new type's contents. */
 #include "frontend/type/type.h"
 
 #define CREATE(out, ...) pki_type_create(&(struct pki_contents){.constructor = __VA_ARGS__}, out)

@@ -101,8 +101,9 @@ static void list_nodes(struct listing *listing, const struct pki_node *node, int
     const char *kernels[PKI_DIRECTIONS];
     bool calls_items[PKI_DIRECTIONS];
     for (enum pki_direction d = 0; d < PKI_DIRECTIONS; d++) {
-        kernels[d] = is_called[d] ? node->cpu[d].name : NULL;
-        calls_items[d] = is_called[d] && pki_seq_calls_items(node, d);
+        const struct pki_binding *binding = pki_seq_bind(node, d);
+        kernels[d] = is_called[d] ? binding->name : NULL;
+        calls_items[d] = is_called[d] && binding->kind == PKI_CALLS_ITEMS;
     }
     append(listing, (pk_plan_node){node->kind, depth, count, node->stride, kernels[PKI_PACK],
                                    kernels[PKI_UNPACK]});

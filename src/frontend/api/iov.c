@@ -1,11 +1,12 @@
-/* Segment lists. */
+/* I/O vectors: the entries of a stream, as struct iovec. */
 #include "frontend/base/arithmetic.h"
 #include "frontend/exec/operand.h"
 #include "frontend/plan/shape.h"
 
 static const struct pki_operand_names names = {"base", "count", "type", "offset"};
 
-/* A stream, as equal parts whose entries never join: its copies, or all of it if it is dense. */
+/* A stream, as equal parts whose entries never join: its copies, or all of it if it is contiguous.
+ */
 struct parts {
     struct pki_operand operand;
     const struct pki_node *node; /* one part is this, or a prefix of it; NULL if there is no data */
@@ -21,12 +22,12 @@ static pk_status open_parts(const char *function, const void *base, int64_t coun
     if (!plan)
         return PK_OK;
 
-    bool dense = pki_operand_is_contiguous(&parts->operand);
-    if (!dense)
+    bool is_contiguous = pki_operand_is_contiguous(&parts->operand);
+    if (!is_contiguous)
         PKI_TRY(pki_get_plan(pki_object(type), PKI_ONE_COPY, &plan));
     parts->node = plan->root;
-    parts->count = dense ? 1 : count;
-    parts->size = dense ? offset + parts->operand.left : plan->root->size;
+    parts->count = is_contiguous ? 1 : count;
+    parts->size = is_contiguous ? offset + parts->operand.left : plan->root->size;
     parts->stride = pki_extent(pki_object(type));
     parts->entries = plan->root->shape.entries;
     return PK_OK;

@@ -1,13 +1,10 @@
 #include "options.h"
 
-#include <string.h>
-
 #include "frontend/base/error.h"
 #include "frontend/type/operation.h"
 
-enum { FIRST_VERSION_BYTES = offsetof(pk_options, to) + sizeof(pk_memory) };
-
-static const uint64_t known_flags = PK_WHOLE_ELEMENTS | PK_DISJOINT | PK_NO_WAIT;
+/* A version that appends a field must also accept, and copy, the shorter struct. */
+_Static_assert(sizeof(pk_options) == 40, "every release so far has this size");
 
 static pk_status check_hint(const char *function, const char *name, pk_memory hint)
 {
@@ -25,7 +22,7 @@ pk_status pki_read_options(const char *function, const pk_options *given, pk_opt
     *options = (pk_options){0};
     if (!given)
         return PK_OK;
-    if (given->size < FIRST_VERSION_BYTES || given->size > PKI_MAX_STRUCT_BYTES)
+    if (given->size < sizeof *options || given->size > PKI_MAX_STRUCT_BYTES)
         return PKI_FAIL(PK_ERR_ARGUMENT, "%s: options->size is %zu; set it to sizeof(pk_options)",
                         function, given->size);
 
@@ -34,12 +31,12 @@ pk_status pki_read_options(const char *function, const pk_options *given, pk_opt
             return PKI_FAIL(PK_ERR_UNSUPPORTED,
                             "%s: options sets a field at byte %zu, which this version lacks",
                             function, i);
-    memcpy(options, given, given->size < sizeof *options ? given->size : sizeof *options);
+    *options = *given;
 
-    if (options->flags & ~known_flags)
+    if (options->flags & ~PKI_KNOWN_FLAGS)
         return PKI_FAIL(PK_ERR_UNSUPPORTED,
                         "%s: options->flags has the bits %#" PRIx64 ", which this version lacks",
-                        function, options->flags & ~known_flags);
+                        function, options->flags & ~PKI_KNOWN_FLAGS);
     if ((unsigned)options->op >= PKI_OPERATIONS)
         return PKI_FAIL(PK_ERR_UNSUPPORTED, "%s: options->op is %d, which this version lacks",
                         function, (int)options->op);

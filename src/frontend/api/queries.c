@@ -1,6 +1,7 @@
 /* What callers may ask about a type, and about the library. */
 #include "backend/cuda/gpu.h"
 #include "backend/seq/seq.h"
+#include "frontend/type/elements.h"
 
 int pk_version(void)
 {
@@ -54,37 +55,9 @@ pk_status pk_type_true_extent(pk_type *type, int64_t *true_lb, int64_t *true_ext
     return report(pki_object(type)->true_bounds, true_lb, true_extent);
 }
 
-/* The last block that starts at or before `offset`, which skips the empty ones. */
-int64_t pki_member_at(const struct pk_type_object *type, int64_t offset)
-{
-    int64_t low = 0, high = type->contents.count;
-    while (high - low > 1) {
-        int64_t middle = low + (high - low) / 2;
-        *(type->member_starts[middle] <= offset ? &low : &high) = middle;
-    }
-    return low;
-}
-
 int64_t pk_type_element_start(pk_type *type, int64_t offset)
 {
     PKI_TRY(pki_require_type(__func__, "type", type));
     PKI_TRY(pki_require_natural(__func__, "offset", offset));
-    const struct pk_type_object *object = pki_object(type);
-    if (object->size == 0)
-        return 0;
-
-    /* Every constructor's stream is whole copies of its elements' streams. */
-    int64_t inside = offset;
-    while (object->element_size == 0) {
-        int64_t block = 0;
-        inside %= object->size;
-        if (object->contents.constructor == PK_CONSTRUCTOR_STRUCT) {
-            block = pki_member_at(object, inside);
-            inside -= object->member_starts[block];
-        }
-        object = pki_object(pki_contents_type(&object->contents, block));
-    }
-    int64_t element_size = object->element_size; /* a power of two, but for some pairs */
-    return offset - (element_size & (element_size - 1) ? inside % element_size
-                                                       : inside & (element_size - 1));
+    return pki_element_start(pki_object(type), offset);
 }

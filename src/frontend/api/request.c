@@ -10,37 +10,37 @@
 
 struct pk_request {
     struct pki_work work;
-    struct pki_flight *flight; /* if there is one, the GPU does the work, and the rest is unused */
-    atomic_int_least64_t claimed; /* blocks, numbered through all the tasks */
-    fenv_t environment;           /* the submitter's: it rounds, and flushes subnormals, for all */
+    struct pki_flight *on_gpu; /* if there is one, the GPU does the work, and the rest is unused */
+    atomic_int_least64_t claimed; /* chunks, numbered through all the tasks */
+    fenv_t environment;           /* the submitter's rounding mode and flags, for all threads */
     int64_t task_count;
     struct pki_task tasks[];
 };
 
-static int64_t blocks_in(const struct pki_task *task)
+static int64_t chunks_in(const struct pki_task *task)
 {
     return task->bytes > 0 ? (task->bytes - 1) / pki_task_chunk_bytes(task) + 1 : 0;
 }
 
-/* Returns once every block is claimed. */
-static void do_blocks(pk_request *request)
+/* Returns once every chunk is claimed. */
+static void do_chunks(pk_request *request)
 {
     int64_t mine = atomic_fetch_add(&request->claimed, 1), before = 0;
-    for (int64_t i = 0; i < request->task_count; before += blocks_in(&request->tasks[i++])) {
+    for (int64_t i = 0; i < request->task_count; before += chunks_in(&request->tasks[i++])) {
         const struct pki_task *task = &request->tasks[i];
-        int64_t block = pki_task_chunk_bytes(task), blocks = blocks_in(task);
-        for (; mine - before < blocks; mine = atomic_fetch_add(&request->claimed, 1))
-            pki_task_run_chunk(task, (mine - before) * block, block);
+        int64_t chunk = pki_task_chunk_bytes(task), chunks = chunks_in(task);
+        for (; mine - before < chunks; mine = atomic_fetch_add(&request->claimed, 1))
+            pki_task_run_chunk(task, (mine - before) * chunk, chunk);
     }
 }
 
-static void take_part(struct pki_work *work)
+static void run_on_this_thread(struct pki_work *work)
 {
     pk_request *request = (pk_request *)work;
     fenv_t own;
     fegetenv(&own);
     fesetenv(&request->environment);
-    do_blocks(request);
+    do_chunks(request);
     fesetenv(&own);
 }
 
@@ -54,32 +54,32 @@ static void release(pk_request *request)
 }
 
 /* Typed data takes more cache lines than packed data, so that is the side to be near. */
-static const void *home_of(const struct pki_task *task)
+static const void *typed_side_of(const struct pki_task *task)
 {
     return (const void *)pki_operand_origin(task->to.type == PK_BYTE ? &task->from : &task->to);
 }
 
-pk_status pki_request_submit(const struct pki_task *tasks, int64_t count, int threads,
-                             pk_request **out)
+static pk_status submit_to_pool(const struct pki_task *tasks, int64_t count, int threads,
+                                pk_request **out)
 {
     pk_request *request = pki_allocate(1, sizeof *request + (size_t)count * sizeof *tasks);
     if (!request)
         return PK_ERR_NO_MEMORY;
-    *request = (pk_request){.work = {.run = take_part}, .task_count = count};
+    *request = (pk_request){.work = {.run = run_on_this_thread}, .task_count = count};
     fegetenv(&request->environment);
 
     const struct pki_task *largest = tasks;
-    int64_t blocks = 0;
+    int64_t chunks = 0;
     for (int64_t i = 0; i < count; i++) {
         request->tasks[i] = tasks[i];
         pk_type_ref(tasks[i].from.type);
         pk_type_ref(tasks[i].to.type);
         largest = tasks[i].bytes > largest->bytes ? &tasks[i] : largest;
-        blocks += blocks_in(&tasks[i]);
+        chunks += chunks_in(&tasks[i]);
     }
 
-    request->work.seats = (int)pki_min(threads, blocks);
-    pki_place(&request->work.cpus, home_of(largest), request->work.seats);
+    request->work.max_threads = (int)pki_min(threads, chunks);
+    pki_choose_cpus(&request->work.cpus, typed_side_of(largest), request->work.max_threads);
     pk_status status = pki_pool_submit(&request->work);
     if (status == PK_OK)
         *out = request;
@@ -88,25 +88,44 @@ pk_status pki_request_submit(const struct pki_task *tasks, int64_t count, int th
     return status;
 }
 
-pk_status pki_request_fly(const char *function, struct pki_task *tasks, int64_t count,
-                          const pk_options *options, pk_request **out)
+/* Leaves *out as it is if no task has device memory. */
+static pk_status submit_to_gpu(const char *function, struct pki_task *tasks, int64_t count,
+                               const pk_options *options, pk_request **out)
 {
-    struct pki_flight *flight;
-    PKI_TRY(pki_gpu_plan(function, tasks, count, options, &flight));
-    if (!flight)
+    struct pki_flight *on_gpu;
+    PKI_TRY(pki_gpu_plan(function, tasks, count, options, &on_gpu));
+    if (!on_gpu)
         return PK_OK;
     pk_request *request = pki_allocate(1, sizeof *request);
     if (!request) {
-        pki_gpu_discard(flight);
+        pki_gpu_discard(on_gpu);
         return PK_ERR_NO_MEMORY;
     }
-    *request = (pk_request){.flight = flight};
-    pk_status status = pki_gpu_start(function, flight);
+    *request = (pk_request){.on_gpu = on_gpu};
+    pk_status status = pki_gpu_start(function, on_gpu);
     if (status == PK_OK)
         *out = request;
     else
         release(request);
     return status;
+}
+
+pk_status pki_start_tasks(const char *function, struct pki_task *tasks, int64_t count,
+                          const pk_options *options, pk_request **request)
+{
+    if (pki_gpu_may_be_needed(options)) {
+        pk_status status = submit_to_gpu(function, tasks, count, options, request);
+        if (status != PK_OK || *request)
+            return status;
+    }
+    int64_t bytes = 0;
+    for (int64_t i = 0; options->threads > 0 && i < count && bytes < PK_THREADED_BYTES; i++)
+        bytes += pki_min(tasks[i].bytes, PK_THREADED_BYTES);
+    if (bytes >= PK_THREADED_BYTES)
+        return submit_to_pool(tasks, count, options->threads, request);
+    for (int64_t i = 0; i < count; i++)
+        pki_task_run(&tasks[i], 0, tasks[i].bytes);
+    return PK_OK;
 }
 
 static pk_status complete(const char *function, pk_request **handle, bool waits)
@@ -116,11 +135,11 @@ static pk_status complete(const char *function, pk_request **handle, bool waits)
     if (!request)
         return PK_OK;
 
-    bool is_on_gpu = request->flight != NULL;
-    pk_status status = is_on_gpu ? pki_gpu_land(function, &request->flight, waits) : PK_OK;
+    bool is_on_gpu = request->on_gpu != NULL;
+    pk_status status = is_on_gpu ? pki_gpu_land(function, &request->on_gpu, waits) : PK_OK;
     if (!is_on_gpu && waits)
         pki_pool_finish(&request->work);
-    if (is_on_gpu ? !request->flight : pki_pool_is_done(&request->work)) {
+    if (is_on_gpu ? !request->on_gpu : pki_pool_is_done(&request->work)) {
         release(request);
         *handle = NULL;
     }

@@ -9,11 +9,11 @@ _Static_assert(ATOMIC_LLONG_LOCK_FREE == 2, "a team's counters must work across 
 
 struct counters {
     /* Set by the first to arrive: twice the job's bytes, plus 1 if it may be split. All follow that
-     * verdict, because types of one layout need not all be provably disjoint. */
-    atomic_ullong terms;
+     * one, because types of one layout need not all be provably disjoint. */
+    atomic_ullong job;
     atomic_ullong op; /* likewise; plus 1 */
 
-    /* In bytes, so that members may run versions of the library that differ in their blocks. */
+    /* In bytes, so that members may run versions of the library that differ in their chunks. */
     atomic_ullong claimed, moved;
 };
 
@@ -29,15 +29,15 @@ static unsigned long long agree(atomic_ullong *word, unsigned long long proposal
 static pk_status join(struct counters *counters, struct pki_task *task)
 {
     unsigned long long bytes = (unsigned long long)task->bytes;
-    unsigned long long terms = agree(&counters->terms, bytes << 1 | task->in_any_order);
+    unsigned long long agreed = agree(&counters->job, bytes << 1 | task->in_any_order);
     unsigned long long op = agree(&counters->op, task->op + 1ULL) - 1;
-    task->in_any_order = terms & 1;
-    if (terms >> 1 == bytes && op == task->op)
+    task->in_any_order = agreed & 1;
+    if (agreed >> 1 == bytes && op == task->op)
         return PK_OK;
     return PKI_FAIL(PK_ERR_ARGUMENT,
                     "pk_cooperate: job has %llu bytes and op %d, but team is moving %llu with op "
                     "%llu; zero a team before each job",
-                    bytes, task->op, terms >> 1, op);
+                    bytes, task->op, agreed >> 1, op);
 }
 
 int64_t pk_cooperate(const pk_job *job, const pk_options *options, pk_team *team)
@@ -51,10 +51,10 @@ int64_t pk_cooperate(const pk_job *job, const pk_options *options, pk_team *team
     PKI_TRY(pki_task_open(__func__, &task, &checked, true));
     PKI_TRY(join(counters, &task));
 
-    int64_t block = pki_task_chunk_bytes(&task), moved_here = 0;
+    int64_t chunk = pki_task_chunk_bytes(&task), moved_here = 0;
     for (uint64_t start;
-         (start = atomic_fetch_add(&counters->claimed, (uint64_t)block)) < (uint64_t)task.bytes;) {
-        int64_t moved = pki_task_run_chunk(&task, (int64_t)start, block);
+         (start = atomic_fetch_add(&counters->claimed, (uint64_t)chunk)) < (uint64_t)task.bytes;) {
+        int64_t moved = pki_task_run_chunk(&task, (int64_t)start, chunk);
         atomic_fetch_add(&counters->moved, (uint64_t)moved);
         moved_here += moved;
     }
@@ -69,5 +69,5 @@ int64_t pk_team_left(const pk_team *team)
     PKI_TRY(pki_require_pointer(__func__, "team", team));
     const struct counters *counters = (const struct counters *)team;
     unsigned long long moved = atomic_load(&counters->moved);
-    return (int64_t)((atomic_load(&counters->terms) >> 1) - moved);
+    return (int64_t)((atomic_load(&counters->job) >> 1) - moved);
 }

@@ -1,4 +1,4 @@
-/* Memory that is freed all at once. A plan and all that was made for it share one arena. */
+/* Memory that is freed all at once. A GPU operation keeps its schedule in one. */
 #ifndef PKI_ARENA_H
 #define PKI_ARENA_H
 
@@ -6,7 +6,7 @@
 
 /* All zero is an empty arena. */
 struct pki_arena {
-    struct pki_chunk *chunks;
+    struct pki_slab *slabs;
     char *next;
     size_t left;
 };

@@ -2,6 +2,7 @@
 #ifndef PKI_COMPILER_H
 #define PKI_COMPILER_H
 
+#define PKI_LIKELY(condition)   __builtin_expect(!!(condition), 1)
 #define PKI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 #ifdef __CUDACC__

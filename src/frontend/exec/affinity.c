@@ -21,7 +21,7 @@ static void count_nodes(void)
 }
 #endif
 
-void pki_place(struct pki_cpus *cpus, const void *memory, int threads)
+void pki_choose_cpus(struct pki_cpus *cpus, const void *memory, int threads)
 {
     /* Where the mask cannot be read, every processor is allowed. */
     if (sched_getaffinity(0, sizeof *cpus, cpus->sets) != 0)
@@ -37,7 +37,7 @@ void pki_place(struct pki_cpus *cpus, const void *memory, int threads)
 }
 
 /* If the system refuses, the work is still done, only elsewhere. */
-void pki_move_to(const struct pki_cpus *cpus, struct pki_cpus *bound)
+void pki_bind_thread(const struct pki_cpus *cpus, struct pki_cpus *bound)
 {
     if (!CPU_EQUAL_S(sizeof *cpus, cpus->sets, bound->sets) &&
         sched_setaffinity(0, sizeof *cpus, cpus->sets) == 0)

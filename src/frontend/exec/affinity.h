@@ -11,10 +11,10 @@ struct pki_cpus {
 };
 
 /* The calling thread's affinity mask; only its part near `memory`, if `threads` fit there. */
-void pki_place(struct pki_cpus *cpus, const void *memory, int threads);
+void pki_choose_cpus(struct pki_cpus *cpus, const void *memory, int threads);
 
 /* Binds the calling thread, unless `bound` says that it is there already; updates `bound`. */
-void pki_move_to(const struct pki_cpus *cpus, struct pki_cpus *bound);
+void pki_bind_thread(const struct pki_cpus *cpus, struct pki_cpus *bound);
 
 static inline int pki_count_cpus(const struct pki_cpus *cpus)
 {

@@ -2,7 +2,7 @@
 
 #include "backend/seq/seq.h"
 #include "frontend/base/arithmetic.h"
-#include "frontend/type/type.h"
+#include "frontend/type/elements.h"
 
 /* In this file each row holds the same window of a type's stream, so that an array of structs takes
  * one kernel call for each member and not for each copy. */

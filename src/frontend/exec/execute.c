@@ -1,5 +1,5 @@
-/* Does a part of a task: directly if one side is contiguous, and otherwise through a buffer that
- * stays in the cache. */
+/* Does a part of a task: directly if one side is contiguous, and otherwise through a bounce buffer
+ * that stays in the cache. */
 #include "backend/seq/seq.h"
 #include "combine.h"
 #include "frontend/base/arithmetic.h"
@@ -7,50 +7,51 @@
 #include "task.h"
 
 enum {
-    STAGE_BYTES = 8192,
+    BOUNCE_BYTES = 8192,
 
-    /* A run of this length on one side repays a seek on the other, and saves the stage. */
+    /* A run of this length on one side repays a seek on the other, and saves the bounce buffer. */
     LONG_RUN = 1024,
 
     WIDEST_ELEMENT = sizeof(long double _Complex),
 };
 
-struct stage {
-    _Alignas(64) char bytes[STAGE_BYTES];
+struct bounce_buffer {
+    _Alignas(64) char bytes[BOUNCE_BYTES];
 };
 
-/* Between a part of one of the task's streams and contiguous memory, as the task's operation. */
+/* Between a part of one of the task's operands and contiguous memory, as the task's operation. */
 static void apply(const struct pki_task *task, const struct pki_operand *operand, int64_t start,
                   int64_t bytes, uintptr_t contiguous)
 {
     struct pki_window window = pki_operand_window(operand, start, bytes, contiguous);
     enum pki_direction direction = operand == &task->from ? PKI_PACK : PKI_UNPACK;
     if (task->op == PK_REPLACE)
-        pki_seq_move(&window, direction);
+        pki_seq_copy(&window, direction);
     else
         pki_seq_reduce(window, direction, pki_first_element(pki_object(task->elements)->elements),
                        task->op);
 }
 
-/* Where a part of a stream is to be had in one piece: in place, or else packed into the stage. */
+/* Where a part of a stream is to be had in one piece: in place, or else packed into the bounce
+ * buffer. */
 static uintptr_t fetch(const struct pki_operand *operand, int64_t start, int64_t bytes,
-                       struct stage *stage)
+                       struct bounce_buffer *buffer)
 {
     if (pki_operand_is_contiguous(operand))
         return pki_operand_address(operand, start);
-    struct pki_window window = pki_operand_window(operand, start, bytes, (uintptr_t)stage->bytes);
-    pki_seq_move(&window, PKI_PACK);
-    return (uintptr_t)stage->bytes;
+    struct pki_window window = pki_operand_window(operand, start, bytes, (uintptr_t)buffer->bytes);
+    pki_seq_copy(&window, PKI_PACK);
+    return (uintptr_t)buffer->bytes;
 }
 
 /* ---- One scalar type, or a plain copy: the kernels follow a plan themselves ---- */
 
-PKI_OUT_OF_LINE void run_staged(const struct pki_task *task, int64_t start, int64_t end)
+PKI_OUT_OF_LINE void run_through_buffer(const struct pki_task *task, int64_t start, int64_t end)
 {
-    struct stage stage;
+    struct bounce_buffer buffer;
     for (int64_t bytes; start < end; start += bytes) {
-        bytes = pki_task_boundary(task, start + pki_min(end - start, STAGE_BYTES)) - start;
-        apply(task, &task->to, start, bytes, fetch(&task->from, start, bytes, &stage));
+        bytes = pki_task_boundary(task, start + pki_min(end - start, BOUNCE_BYTES)) - start;
+        apply(task, &task->to, start, bytes, fetch(&task->from, start, bytes, &buffer));
     }
 }
 
@@ -59,7 +60,7 @@ struct pairing {
     const struct pki_operand *other;
 };
 
-/* The window that is walked has its `packed` count the bytes into the task. */
+/* `start` counts bytes into the task: run_typed() makes that the `packed` of its window. */
 static void apply_to_run(void *context, uintptr_t run, uintptr_t start, int64_t bytes)
 {
     const struct pairing *pairing = context;
@@ -71,7 +72,7 @@ static void run_typed(const struct pki_task *task, int64_t start, int64_t end)
     bool by_source = pki_operand_mean_run(&task->from) > pki_operand_mean_run(&task->to);
     const struct pki_operand *longer = by_source ? &task->from : &task->to;
     if (pki_operand_mean_run(longer) < LONG_RUN)
-        run_staged(task, start, end);
+        run_through_buffer(task, start, end);
     else
         pki_visit_runs(pki_operand_window(longer, start, end - start, (uintptr_t)start),
                        apply_to_run, &(struct pairing){task, by_source ? &task->to : &task->from});
@@ -90,20 +91,20 @@ static int64_t next_element(const struct pki_task *task, int64_t start)
 /* A destination that may overlap is updated one element at a time, so that each sees the last. */
 PKI_OUT_OF_LINE void run_mixed(const struct pki_task *task, int64_t start, int64_t end)
 {
-    bool dense = pki_operand_is_contiguous(&task->to);
-    struct stage source, destination;
+    bool is_contiguous = pki_operand_is_contiguous(&task->to);
+    struct bounce_buffer source, destination;
 
     for (int64_t stop; start < end; start = stop) {
-        stop = dense || task->in_any_order
-                   ? pki_task_boundary(task, start + pki_min(end - start, STAGE_BYTES))
+        stop = is_contiguous || task->in_any_order
+                   ? pki_task_boundary(task, start + pki_min(end - start, BOUNCE_BYTES))
                    : next_element(task, start);
         int64_t bytes = stop - start;
         uintptr_t to = fetch(&task->to, start, bytes, &destination);
         pki_combine(to, fetch(&task->from, start, bytes, &source), task->elements,
                     task->elements_offset + start, bytes, task->op);
-        if (!dense) {
+        if (!is_contiguous) {
             struct pki_window window = pki_operand_window(&task->to, start, bytes, to);
-            pki_seq_move(&window, PKI_UNPACK);
+            pki_seq_copy(&window, PKI_UNPACK);
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "operand.h"
 
+#include "backend/seq/seq.h"
+
 /* No data lies below this address, so a NULL base that leads there is a mistake. */
 enum { LOWEST_ADDRESS = 4096 };
 
@@ -17,7 +19,11 @@ pk_status pki_operand_open(const char *function, struct pki_operand *operand)
     struct pk_type_object *type = pki_object(operand->type);
     operand->plan = NULL;
     if (type->size > 0 && operand->count > 0) {
-        PKI_TRY(pki_get_plan(type, pki_slot_for(operand->count), &operand->plan));
+        /* Whoever finds a plan ready may run kernels, so they must be selected first. */
+        enum pki_plan_slot slot = pki_slot_for(operand->count);
+        if (!pki_ready_plan(type, slot) && !pki_seq_isa())
+            return PK_ERR_ARGUMENT;
+        PKI_TRY(pki_get_plan(type, slot, &operand->plan));
         if (operand->count > operand->plan->max_count)
             return PKI_FAIL(PK_ERR_OVERFLOW,
                             "%s: %s is %" PRId64 "; with size %" PRId64 " and extent %" PRId64

@@ -1,4 +1,5 @@
-/* The packed stream of a caller's typed buffer, from some offset on, with its arguments checked. */
+/* An operand is one side of a transfer: a caller's typed buffer, from some offset in its packed
+ * stream on. A packed buffer is an operand too, of PK_BYTE. */
 #ifndef PKI_OPERAND_H
 #define PKI_OPERAND_H
 
@@ -26,9 +27,10 @@ struct pki_operand {
     int64_t left; /* bytes from the offset to the end */
 };
 
+/* Checks the arguments, and makes the plan if it is the first to need it. */
 pk_status pki_operand_open(const char *function, struct pki_operand *operand);
 
-/* For a stream whose bytes are about to be read or written. */
+/* For an operand whose bytes are about to be read or written. */
 pk_status pki_operand_check_base(const char *function, const struct pki_operand *operand);
 
 /* The address of the whole stream's first byte. */
@@ -37,7 +39,7 @@ static inline uintptr_t pki_operand_origin(const struct pki_operand *operand)
     return operand->base + (uintptr_t)operand->plan->origin;
 }
 
-/* The `bytes` that start `skipped` bytes after the stream's offset. */
+/* The `bytes` that start `skipped` bytes after the operand's offset. */
 static inline struct pki_window pki_operand_window(const struct pki_operand *operand,
                                                    int64_t skipped, int64_t bytes, uintptr_t packed)
 {
@@ -61,7 +63,7 @@ static inline int64_t pki_operand_mean_run(const struct pki_operand *operand)
     return operand->plan->root->size / operand->plan->root->runs;
 }
 
-/* Where a dense stream has the byte that comes `skipped` after its offset. */
+/* Where a contiguous operand has the byte that comes `skipped` after its offset. */
 static inline uintptr_t pki_operand_address(const struct pki_operand *operand, int64_t skipped)
 {
     return pki_operand_origin(operand) + (uintptr_t)(operand->offset + skipped);

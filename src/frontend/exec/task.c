@@ -6,9 +6,9 @@
 #include "frontend/type/operation.h"
 #include "frontend/type/signature.h"
 
-/* Long enough to hide a claim and a seek, and to hold a transpose's tiles; short enough that no
- * thread waits long for the last one. */
-enum { LONGEST_BLOCK = 256 << 10, SHORTEST_BLOCK = 32 << 10, BLOCKS_PER_TASK = 16 };
+/* A chunk is long enough to hide an atomic add and a seek, and to hold a transpose's tiles; short
+ * enough that no thread waits long for the last one. */
+enum { MAX_CHUNK = 256 << 10, MIN_CHUNK = 32 << 10, CHUNKS_PER_TASK = 16 };
 
 struct pki_task pki_task_of_job(const pk_job *job)
 {
@@ -22,12 +22,12 @@ struct pki_task pki_task_of_job(const pk_job *job)
 static int64_t whole_elements(const struct pki_task *task, int64_t bytes)
 {
     int64_t start = task->elements_offset;
-    return pki_max(pk_type_element_start(task->elements, start + bytes) - start, 0);
+    return pki_max(pki_element_start(pki_object(task->elements), start + bytes) - start, 0);
 }
 
 static pk_status check_start(const char *function, const struct pki_operand *operand)
 {
-    int64_t start = operand->offset > 0 ? pk_type_element_start(operand->type, operand->offset) : 0;
+    int64_t start = pki_element_start(pki_object(operand->type), operand->offset);
     if (start == operand->offset)
         return PK_OK;
     return PKI_FAIL(PK_ERR_ARGUMENT,
@@ -42,7 +42,8 @@ static pk_status check_reduction(const char *function, const struct pki_task *ta
     PKI_TRY(check_start(function, &task->from));
     PKI_TRY(check_start(function, &task->to));
     if (task->from.type == PK_BYTE || task->to.type == PK_BYTE ||
-        pki_same_elements(&task->from, &task->to, task->bytes))
+        pki_same_signature(task->from.type, task->from.offset, task->to.type, task->to.offset,
+                           task->bytes))
         return PK_OK;
     return PKI_FAIL(PK_ERR_OPERATION,
                     "%s: from_type at %" PRId64 " and to_type at %" PRId64
@@ -54,10 +55,9 @@ pk_status pki_task_check_overlap(struct pki_task *task)
 {
     if (task->in_any_order)
         return PK_OK;
-    const struct pki_plan *plan = task->to.plan;
-    enum pki_overlap verdict = pki_check_overlap(plan->root, task->to.count * plan->items_per_copy);
-    task->in_any_order = verdict == PKI_PROVED_DISJOINT;
-    return verdict == PKI_UNCHECKED ? PK_ERR_NO_MEMORY : PK_OK;
+    enum pki_overlap overlap = pki_check_overlap(task->to.plan->root, pki_operand_items(&task->to));
+    task->in_any_order = overlap == PKI_PROVED_DISJOINT;
+    return overlap == PKI_UNCHECKED ? PK_ERR_NO_MEMORY : PK_OK;
 }
 
 pk_status pki_task_open(const char *function, struct pki_task *task, const pk_options *options,
@@ -106,13 +106,13 @@ int64_t pki_task_chunk_bytes(const struct pki_task *task)
 {
     if (!task->in_any_order)
         return pki_max(task->bytes, 1);
-    int64_t block = task->bytes / BLOCKS_PER_TASK / SHORTEST_BLOCK * SHORTEST_BLOCK;
-    return pki_max(SHORTEST_BLOCK, pki_min(block, LONGEST_BLOCK));
+    int64_t chunk = task->bytes / CHUNKS_PER_TASK / MIN_CHUNK * MIN_CHUNK;
+    return pki_max(MIN_CHUNK, pki_min(chunk, MAX_CHUNK));
 }
 
-int64_t pki_task_run_chunk(const struct pki_task *task, int64_t start, int64_t block)
+int64_t pki_task_run_chunk(const struct pki_task *task, int64_t start, int64_t chunk)
 {
-    int64_t end = pki_task_boundary(task, start + pki_min(block, task->bytes - start));
+    int64_t end = pki_task_boundary(task, start + pki_min(chunk, task->bytes - start));
     start = pki_task_boundary(task, start);
     pki_task_run(task, start, end);
     return end - start;

@@ -3,6 +3,7 @@
 #ifndef PKI_TASK_H
 #define PKI_TASK_H
 
+#include "frontend/type/elements.h"
 #include "operand.h"
 
 struct pki_task {
@@ -11,14 +12,14 @@ struct pki_task {
     /* Filled in by pki_task_open(). */
     int64_t bytes;
     pk_op op;
-    bool in_any_order; /* its parts may be done at once; examined only where that matters */
+    bool in_any_order; /* its parts may be done at once; checked only where that matters */
 
-    /* The stream that says what the elements are: that of a side which is not PK_BYTE. */
+    /* The type and the offset that say what the elements are: of a side that is not PK_BYTE. */
     pk_type *elements;
     int64_t elements_offset;
 };
 
-/* Takes a task with the arguments of its streams. `shared` says that threads may split it. */
+/* Takes a task with the arguments of its operands. `shared` says that threads may split it. */
 pk_status pki_task_open(const char *function, struct pki_task *task, const pk_options *options,
                         bool shared);
 
@@ -30,7 +31,8 @@ pk_status pki_task_check_overlap(struct pki_task *task);
 /* The part from `start` up to `end`, which are boundaries, as a task of its own. */
 struct pki_task pki_task_slice(const struct pki_task *task, int64_t start, int64_t end);
 
-/* Whether it reduces, and has pairs or several kinds of element, which runs may divide. */
+/* Whether it reduces pairs or several built-in types. A run of its plans may then hold unlike
+ * elements, or part of one, so no single kernel can reduce it. */
 static inline bool pki_task_has_mixed_elements(const struct pki_task *task)
 {
     return task->op != PK_REPLACE && !(pki_holds_one_scalar(pki_object(task->elements)) &&
@@ -43,10 +45,10 @@ int64_t pki_task_boundary(const struct pki_task *task, int64_t bytes);
 /* Does the part from `start` up to `end`, which are boundaries. */
 void pki_task_run(const struct pki_task *task, int64_t start, int64_t end);
 
-/* Threads claim a task in blocks of this many bytes; all of it, if its order matters. */
+/* Threads claim a task in chunks of this many bytes; all of it, if its order matters. */
 int64_t pki_task_chunk_bytes(const struct pki_task *task);
 
-/* Does `block` bytes from `start`, with both ends moved to boundaries; returns its bytes. */
-int64_t pki_task_run_chunk(const struct pki_task *task, int64_t start, int64_t block);
+/* Does `chunk` bytes from `start`, with both ends moved to boundaries; returns its bytes. */
+int64_t pki_task_run_chunk(const struct pki_task *task, int64_t start, int64_t chunk);
 
 #endif

@@ -9,10 +9,10 @@
 #include "frontend/base/resident.h"
 
 static struct pool {
-    pthread_mutex_t door; /* held to submit; fork() holds it while the work runs out */
-    pthread_mutex_t lock; /* guards the rest, and the pool's fields of each work */
+    pthread_mutex_t submit_lock; /* held to submit; fork() holds it until all work is done */
+    pthread_mutex_t lock;        /* guards the rest, and the pool's fields of each work */
     pthread_cond_t work_arrived, work_done;
-    struct pki_work *queue; /* oldest first; each has something left to start, for all we know */
+    struct pki_work *queue; /* oldest first; each may have chunks left to claim */
     int workers;
     int64_t unfinished;
     struct pki_cpus cpus; /* all that any work has been allowed */
@@ -28,42 +28,42 @@ static struct pki_work **link_to(const struct pki_work *work)
     return link;
 }
 
-static bool has_seat(const struct pki_work *work)
+static bool wants_thread(const struct pki_work *work)
 {
-    return !work->drained && work->seated < work->seats;
+    return !work->is_all_claimed && work->running < work->max_threads;
 }
 
 /* Called and returns with the lock held. A worker passes the processors that it is bound to. */
-static void take_seat(struct pki_work *work, struct pki_cpus *bound)
+static void join_work(struct pki_work *work, struct pki_cpus *bound)
 {
-    work->seated++;
+    work->running++;
     pthread_mutex_unlock(&pool.lock);
     if (bound)
-        pki_move_to(&work->cpus, bound);
+        pki_bind_thread(&work->cpus, bound);
     work->run(work);
     pthread_mutex_lock(&pool.lock);
 
-    if (!work->drained)
+    if (!work->is_all_claimed)
         *link_to(work) = work->next;
-    work->drained = true;
-    if (--work->seated == 0) {
+    work->is_all_claimed = true;
+    if (--work->running == 0) {
         pool.unfinished--;
         atomic_store_explicit(&work->done, true, memory_order_release);
         pthread_cond_broadcast(&pool.work_done);
     }
 }
 
-static void *serve(void *unused)
+static void *run_worker(void *unused)
 {
     struct pki_cpus bound = {0};
     pthread_setname_np(pthread_self(), "libpack");
     pthread_mutex_lock(&pool.lock);
     for (;;) {
         struct pki_work *work = pool.queue;
-        while (work && !has_seat(work))
+        while (work && !wants_thread(work))
             work = work->next;
         if (work)
-            take_seat(work, &bound);
+            join_work(work, &bound);
         else
             pthread_cond_wait(&pool.work_arrived, &pool.lock);
     }
@@ -74,7 +74,7 @@ static void *serve(void *unused)
 
 static void before_fork(void)
 {
-    pthread_mutex_lock(&pool.door);
+    pthread_mutex_lock(&pool.submit_lock);
     pthread_mutex_lock(&pool.lock);
     while (pool.unfinished > 0)
         pthread_cond_wait(&pool.work_done, &pool.lock);
@@ -83,7 +83,7 @@ static void before_fork(void)
 static void after_fork(void)
 {
     pthread_mutex_unlock(&pool.lock);
-    pthread_mutex_unlock(&pool.door);
+    pthread_mutex_unlock(&pool.submit_lock);
 }
 
 static void after_fork_in_child(void)
@@ -108,7 +108,7 @@ static int start_worker(void)
     pthread_t thread;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &callers);
-    int error = pthread_create(&thread, NULL, serve, NULL);
+    int error = pthread_create(&thread, NULL, run_worker, NULL);
     pthread_sigmask(SIG_SETMASK, &callers, NULL);
     if (error)
         return error;
@@ -117,13 +117,14 @@ static int start_worker(void)
     return 0;
 }
 
-/* A worker for every seat in the queue, but no more than the processors that they may use. */
-static int staff(const struct pki_work *work)
+/* A worker for every thread that queued work wants, but no more than the processors that they may
+ * use. */
+static int spawn_workers(const struct pki_work *work)
 {
-    int64_t seats = work->seats;
+    int64_t threads = work->max_threads;
     for (const struct pki_work *queued = pool.queue; queued; queued = queued->next)
-        seats += queued->seats;
-    int64_t wanted = pki_min(seats, pki_add_cpus(&pool.cpus, &work->cpus));
+        threads += queued->max_threads;
+    int64_t wanted = pki_min(threads, pki_add_cpus(&pool.cpus, &work->cpus));
 
     int error = 0;
     while (pool.workers < wanted && !error)
@@ -138,21 +139,21 @@ pk_status pki_pool_submit(struct pki_work *work)
     pthread_once(&once, handle_fork);
     if (!pool.handles_fork)
         return PKI_FAIL(PK_ERR_NO_MEMORY, "out of memory: no room for the workers' fork handler");
-    work->seats = (int)pki_min(work->seats, pki_count_cpus(&work->cpus));
+    work->max_threads = (int)pki_min(work->max_threads, pki_count_cpus(&work->cpus));
 
-    pthread_mutex_lock(&pool.door);
+    pthread_mutex_lock(&pool.submit_lock);
     pthread_mutex_lock(&pool.lock);
-    int error = staff(work), seats = work->seats;
+    int error = spawn_workers(work), threads = work->max_threads;
     if (!error) {
         *link_to(NULL) = work;
         pool.unfinished++;
     }
     pthread_mutex_unlock(&pool.lock);
-    pthread_mutex_unlock(&pool.door);
+    pthread_mutex_unlock(&pool.submit_lock);
     if (error)
         return PKI_FAIL(PK_ERR_NO_MEMORY, "cannot start a worker thread: %s", strerror(error));
 
-    while (seats-- > 0)
+    while (threads-- > 0)
         pthread_cond_signal(&pool.work_arrived);
     return PK_OK;
 }
@@ -160,8 +161,8 @@ pk_status pki_pool_submit(struct pki_work *work)
 void pki_pool_finish(struct pki_work *work)
 {
     pthread_mutex_lock(&pool.lock);
-    if (has_seat(work))
-        take_seat(work, NULL);
+    if (wants_thread(work))
+        join_work(work, NULL);
     while (!pki_pool_is_done(work))
         pthread_cond_wait(&pool.work_done, &pool.lock);
     pthread_mutex_unlock(&pool.lock);

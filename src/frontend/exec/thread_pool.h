@@ -1,4 +1,4 @@
-/* The worker threads. They are started on first need, and shared by all callers. */
+/* The thread pool. Its workers are started on first need, and shared by all callers. */
 #ifndef PKI_THREAD_POOL_H
 #define PKI_THREAD_POOL_H
 
@@ -9,15 +9,15 @@
 #include "libpack.h"
 
 struct pki_work {
-    /* Several threads may be in it at once. It returns when nothing is left to start. */
+    /* Several threads may be in it at once. It returns when no chunk is left to claim. */
     void (*run)(struct pki_work *work);
-    int seats;            /* the most threads at a time */
+    int max_threads;      /* the most threads at a time */
     struct pki_cpus cpus; /* where workers run it */
 
     /* The pool's own; zero at first. */
     struct pki_work *next;
-    int seated;
-    bool drained;
+    int running;
+    bool is_all_claimed;
     atomic_bool done;
 };
 
@@ -30,7 +30,7 @@ static inline bool pki_pool_is_done(const struct pki_work *work)
     return atomic_load_explicit(&work->done, memory_order_acquire);
 }
 
-/* Helps if a seat is free, and returns when the work is done. */
+/* Helps if it wants another thread, and returns when the work is done. */
 void pki_pool_finish(struct pki_work *work);
 
 #endif

@@ -1,4 +1,4 @@
-/* Reads a blob that may be hostile. Each contents goes through the constructors' own checks, and no
+/* Reads a blob that may be hostile. Each record goes through the constructors' own checks, and no
  * count is believed before the blob is seen to have a byte for each entry. */
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +23,7 @@ static uint64_t get_fixed(const uint8_t *bytes, int count)
     return value;
 }
 
-static pk_status get_number(struct reader *reader, int64_t *number)
+static pk_status get_varint(struct reader *reader, int64_t *number)
 {
     int64_t start = reader->at;
     uint64_t bits = 0;
@@ -52,7 +52,7 @@ static pk_status check_entries(const struct reader *reader, int64_t count)
 static pk_status get_type(struct reader *reader, pk_type **type)
 {
     int64_t number;
-    PKI_TRY(get_number(reader, &number));
+    PKI_TRY(get_varint(reader, &number));
     if (number <= -PKI_BUILTIN_COUNT || number >= reader->type_count)
         return CORRUPT("refers to type %" PRId64 " before byte %" PRId64
                        ", which is neither built in nor defined yet",
@@ -62,10 +62,10 @@ static pk_status get_type(struct reader *reader, pk_type **type)
 }
 
 /* The constructor, the count and the scalars. */
-static pk_status get_recipe_head(struct reader *reader, struct pki_contents *contents)
+static pk_status get_contents_head(struct reader *reader, struct pki_contents *contents)
 {
     int64_t constructor;
-    PKI_TRY(get_number(reader, &constructor));
+    PKI_TRY(get_varint(reader, &constructor));
     if (constructor <= PK_CONSTRUCTOR_NONE || constructor >= PKI_CONSTRUCTORS)
         return CORRUPT("has the unknown constructor %" PRId64 " before byte %" PRId64, constructor,
                        reader->at);
@@ -73,22 +73,22 @@ static pk_status get_recipe_head(struct reader *reader, struct pki_contents *con
     *contents = (struct pki_contents){.constructor = (pk_constructor)constructor};
 
     if (prototype->count_name)
-        PKI_TRY(get_number(reader, &contents->count));
+        PKI_TRY(get_varint(reader, &contents->count));
     for (int i = 0; i < prototype->scalar_count; i++)
-        PKI_TRY(get_number(reader, &contents->scalars[i]));
+        PKI_TRY(get_varint(reader, &contents->scalars[i]));
     return prototype->array_count > 0 ? check_entries(reader, contents->count) : PK_OK;
 }
 
 /* The arrays and the types, into memory that has room for them. */
-static pk_status get_recipe_tail(struct reader *reader, struct pki_contents *contents,
-                                 int64_t *values, pk_type **types)
+static pk_status get_contents_tail(struct reader *reader, struct pki_contents *contents,
+                                   int64_t *values, pk_type **types)
 {
     for (int a = 0; a < pki_prototypes[contents->constructor].array_count; a++) {
         contents->arrays[a] = values;
         uint64_t value = 0;
         for (int64_t i = 0; i < contents->count; i++) {
             int64_t difference;
-            PKI_TRY(get_number(reader, &difference));
+            PKI_TRY(get_varint(reader, &difference));
             value += (uint64_t)difference;
             *values++ = (int64_t)value;
         }
@@ -104,14 +104,14 @@ static pk_status get_recipe_tail(struct reader *reader, struct pki_contents *con
 static pk_status get_record(struct reader *reader, pk_type **type)
 {
     struct pki_contents contents;
-    PKI_TRY(get_recipe_head(reader, &contents));
+    PKI_TRY(get_contents_head(reader, &contents));
     size_t value_count =
         (size_t)contents.count * (size_t)pki_prototypes[contents.constructor].array_count;
     int64_t *values = pki_allocate(value_count + 1, sizeof *values);
     pk_type **types = pki_allocate((size_t)pki_contents_type_count(&contents) + 1, sizeof(void *));
 
     pk_status status =
-        values && types ? get_recipe_tail(reader, &contents, values, types) : PK_ERR_NO_MEMORY;
+        values && types ? get_contents_tail(reader, &contents, values, types) : PK_ERR_NO_MEMORY;
     if (status == PK_OK) {
         status = pki_type_create(&contents, type);
         if (status != PK_OK && status != PK_ERR_NO_MEMORY)

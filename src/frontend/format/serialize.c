@@ -1,9 +1,10 @@
-/* Writes a type's recipes, each once, the elements before the types made of them. */
+/* Writes the contents of a type and its parts, each once, the elements before the types made of
+ * them. */
 #include "blob.h"
 #include "frontend/base/arithmetic.h"
 #include "topological.h"
 
-/* A shorter list is written as it is. */
+/* A list of equal, evenly spaced blocks is *folded*: written as a vector. Not a shorter one. */
 enum { SHORTEST_FOLDED_LIST = 16 };
 
 struct writer {
@@ -27,8 +28,8 @@ static void put_fixed(struct writer *writer, uint64_t value, int bytes)
         put_byte(writer, value >> 8 * i);
 }
 
-/* The sign goes to the lowest bit; then seven bits per byte, lowest first. */
-static void put_number(struct writer *writer, int64_t number)
+/* A zigzag LEB128 varint. */
+static void put_varint(struct writer *writer, int64_t number)
 {
     uint64_t bits = (uint64_t)number << 1 ^ -(uint64_t)(number < 0);
     for (; bits >= 0x80; bits >>= 7)
@@ -39,7 +40,7 @@ static void put_number(struct writer *writer, int64_t number)
 static void put_type(struct writer *writer, pk_type *type)
 {
     const struct pki_listed_type *entry = pki_type_list_find(&writer->sorted, type);
-    put_number(writer, entry ? entry->number : -(int64_t)(uintptr_t)type);
+    put_varint(writer, entry ? entry->number : -(int64_t)(uintptr_t)type);
 }
 
 static int64_t difference(int64_t value, int64_t previous)
@@ -51,14 +52,14 @@ static int64_t difference(int64_t value, int64_t previous)
 static void put_arguments(struct writer *writer, const struct pki_contents *contents)
 {
     const struct pki_prototype *prototype = &pki_prototypes[contents->constructor];
-    put_number(writer, contents->constructor);
+    put_varint(writer, contents->constructor);
     if (prototype->count_name)
-        put_number(writer, contents->count);
+        put_varint(writer, contents->count);
     for (int i = 0; i < prototype->scalar_count; i++)
-        put_number(writer, contents->scalars[i]);
+        put_varint(writer, contents->scalars[i]);
     for (int a = 0; a < prototype->array_count; a++)
         for (int64_t i = 0; i < contents->count; i++)
-            put_number(writer,
+            put_varint(writer,
                        difference(contents->arrays[a][i], i ? contents->arrays[a][i - 1] : 0));
     writer->records++;
 }
@@ -118,7 +119,7 @@ static void put_records(struct writer *writer, pk_type *type)
         int64_t vector_number = writer->records - 1;
         put_arguments(writer, &(struct pki_contents){PK_CONSTRUCTOR_HINDEXED_BLOCK, .count = 1,
                                                      .length = 1, .displacements = &first});
-        put_number(writer, vector_number);
+        put_varint(writer, vector_number);
     }
 }
 

@@ -6,12 +6,15 @@
 #include "frontend/base/error.h"
 #include "window.h"
 
-/* Types share subgraphs, so inlining has budgets: they keep a plan linear in the type's size. */
+/* A member may be shared by any number of types, so only small ones are copied into a plan. These
+ * budgets keep the plan linear in the size of the type's description. */
 enum {
-    RUNS_WRITTEN_OUT = 256,
-    RUNS_WRITTEN_OUT_PER_BLOCK = 4,
+    RUNS_FACTORED = 256,
+    RUNS_LISTED = 48,   /* if factoring finds nothing; the table of more would outgrow the type */
+    RUNS_PER_BLOCK = 4, /* allowed besides */
     MEMBERS_SPLICED = 16,
     WORDS_COMPARED = 4096, /* per member */
+    BLOCKS_SEARCHED = 8,   /* for an equal one, whose node is then shared */
 };
 
 /* ---- Few runs: write them out, and let factoring find whatever structure they have ---- */
@@ -22,45 +25,60 @@ static bool is_one_run(struct pki_block block)
            (block.count == 1 || block.stride == block.node->size);
 }
 
-static void add_run(void *places, uintptr_t offset, uintptr_t packed, int64_t bytes)
+static void add_run(void *offsets, uintptr_t offset, uintptr_t packed, int64_t bytes)
 {
     (void)packed;
-    pki_places_add(places, (int64_t)offset, bytes);
+    pki_offsets_add(offsets, (int64_t)offset, bytes);
 }
 
-static struct pki_placed from_runs(struct pki_arena *arena, const struct pki_block *blocks,
+static struct pki_placed from_runs(struct pki_builder *builder, const struct pki_block *blocks,
                                    int64_t count, int64_t runs)
 {
-    struct pki_places bytes;
-    if (!pki_places_open(&bytes, runs, 1))
+    struct pki_offsets bytes = pki_offsets_new(runs, 1);
+    if (!bytes.progressions)
         return (struct pki_placed){0};
     for (const struct pki_block *block = blocks; block < blocks + count; block++) {
         if (is_one_run(*block))
-            pki_places_add(&bytes, block->offset, block->count * block->node->size);
+            pki_offsets_add(&bytes, block->offset, block->count * block->node->size);
         else
             for (int64_t i = 0; i < block->count; i++)
                 pki_visit_runs(
                     pki_whole(block->node, (uintptr_t)(block->offset + i * block->stride)), add_run,
                     &bytes);
     }
-    return pki_factor(arena, bytes, pki_node_run(arena, 1));
+    return pki_factor(builder, bytes, pki_node_run(builder, 1));
+}
+
+static int64_t listed_items(const struct pki_node *node)
+{
+    return node ? (node->offsets ? node->count : 0) + listed_items(node->child) : 0;
 }
 
 /* ---- Many runs: keep the members' nodes ---- */
 
+/* A short sequence gives its members to the new one, which then has a level less. */
 static bool is_spliced(struct pki_block block)
 {
     return block.count == 1 && block.node->kind == PK_NODE_SEQUENCE &&
            block.node->count <= MEMBERS_SPLICED;
 }
 
+static const struct pki_node *node_of_block(struct pki_builder *builder, struct pki_block block)
+{
+    const struct pki_node *recent = builder->newest;
+    for (int i = 0; i < BLOCKS_SEARCHED && recent; i++, recent = recent->older)
+        if (recent->kind == PK_NODE_LOOP && recent->child == block.node &&
+            recent->count == block.count && recent->stride == block.stride)
+            return recent;
+    return pki_node_loop(builder, block.count, block.stride, block.node);
+}
+
 /* Returns false if memory ran out. */
-static bool list_members(struct pki_arena *arena, const struct pki_block *blocks, int64_t count,
+static bool list_members(struct pki_builder *builder, const struct pki_block *blocks, int64_t count,
                          struct pki_placed *members)
 {
     for (const struct pki_block *block = blocks; block < blocks + count; block++) {
-        const struct pki_node *node =
-            pki_node_loop(arena, block->count, block->stride, block->node);
+        const struct pki_node *node = node_of_block(builder, *block);
         if (!node)
             return false;
         if (is_spliced(*block))
@@ -91,7 +109,7 @@ static bool share_element(const struct pki_placed *members, int64_t count,
     return true;
 }
 
-static struct pki_placed from_members(struct pki_arena *arena, const struct pki_placed *members,
+static struct pki_placed from_members(struct pki_builder *builder, const struct pki_placed *members,
                                       int64_t count)
 {
     const struct pki_node *element = members[0].node;
@@ -99,17 +117,17 @@ static struct pki_placed from_members(struct pki_arena *arena, const struct pki_
     if (element->kind == PK_NODE_LOOP && share_element(members, count, element->child, &stride))
         element = element->child;
     else if (!share_element(members, count, element, &stride))
-        return (struct pki_placed){pki_node_sequence(arena, members, count), members[0].offset};
+        return (struct pki_placed){pki_node_sequence(builder, members, count), members[0].offset};
 
-    struct pki_places places;
-    if (!pki_places_open(&places, count, stride))
+    struct pki_offsets offsets = pki_offsets_new(count, stride);
+    if (!offsets.progressions)
         return (struct pki_placed){0};
     for (int64_t i = 0; i < count; i++)
-        pki_places_add(&places, members[i].offset, members[i].node->size / element->size);
-    return pki_factor(arena, places, element);
+        pki_offsets_add(&offsets, members[i].offset, members[i].node->size / element->size);
+    return pki_factor(builder, offsets, element);
 }
 
-struct pki_placed pki_concatenate(struct pki_arena *arena, const struct pki_block *blocks,
+struct pki_placed pki_concatenate(struct pki_builder *builder, const struct pki_block *blocks,
                                   int64_t count)
 {
     int64_t runs = 0, member_count = 0;
@@ -117,13 +135,18 @@ struct pki_placed pki_concatenate(struct pki_arena *arena, const struct pki_bloc
         runs += is_one_run(*block) ? 1 : block->count * block->node->runs;
         member_count += is_spliced(*block) ? block->node->count : 1;
     }
-    if (runs <= RUNS_WRITTEN_OUT || runs <= count * RUNS_WRITTEN_OUT_PER_BLOCK)
-        return from_runs(arena, blocks, count, runs);
+    if (runs <= pki_max(RUNS_FACTORED, count * RUNS_PER_BLOCK)) {
+        const struct pki_node *before = builder->newest;
+        struct pki_placed flat = from_runs(builder, blocks, count, runs);
+        if (!flat.node || listed_items(flat.node) <= pki_max(RUNS_LISTED, count * RUNS_PER_BLOCK))
+            return flat;
+        pki_builder_free(builder, before);
+    }
 
     struct pki_placed result = {0};
     struct pki_placed *members = pki_allocate((size_t)member_count, sizeof *members);
-    if (members && list_members(arena, blocks, count, members))
-        result = from_members(arena, members, member_count);
+    if (members && list_members(builder, blocks, count, members))
+        result = from_members(builder, members, member_count);
     free(members);
     return result;
 }

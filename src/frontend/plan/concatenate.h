@@ -11,7 +11,7 @@ struct pki_block {
 };
 
 /* Takes `count` > 0 blocks. The node is NULL if memory ran out. */
-struct pki_placed pki_concatenate(struct pki_arena *arena, const struct pki_block *blocks,
+struct pki_placed pki_concatenate(struct pki_builder *builder, const struct pki_block *blocks,
                                   int64_t count);
 
 #endif

@@ -3,35 +3,27 @@
 #include <stdlib.h>
 
 #include "frontend/base/arithmetic.h"
-#include "frontend/base/error.h"
 
 enum {
-    /* A list stays run-length encoded if its stretches are longer than this on average. Blocks that
-     * touch become one copy; others cost a kernel call. Both are at least 2, so that only the
-     * commonest step can qualify. */
-    SHORT_TOUCHING_STRETCH = 2,
-    SHORT_STRIDED_STRETCH = 16,
+    /* A list becomes a ragged node if its progressions are longer than this on average: one copy
+     * moves a progression of blocks that touch, but any other takes a kernel call. Both are at
+     * least 2, so that only the commonest step can qualify. */
+    SHORT_TOUCHING_PROGRESSION = 2,
+    SHORT_STRIDED_PROGRESSION = 16,
 
     /* A wrong period usually fails at once. For lists made so that many fail late, the search gives
-     * up after this many comparisons per stretch, plus a constant, and so stays linear. */
-    COMPARISONS_PER_STRETCH = 8,
+     * up after this many comparisons per progression, plus a constant, and so stays linear. */
+    COMPARISONS_PER_PROGRESSION = 8,
     COMPARISONS_FOR_FREE = 1 << 14,
 };
 
-bool pki_places_open(struct pki_places *places, int64_t capacity, int64_t step)
-{
-    *places = (struct pki_places){.step = step};
-    places->stretches = pki_allocate((size_t)capacity, sizeof *places->stretches);
-    return places->stretches != NULL;
-}
-
 /* ---- Strides ---- */
 
-static int64_t common_count(const struct pki_places *places)
+static int64_t common_count(const struct pki_offsets *offsets)
 {
-    int64_t divisor = places->stretches[0].count;
-    for (int64_t i = 1; i < places->length && divisor > 1; i++)
-        for (int64_t rest = places->stretches[i].count; rest != 0 && rest != divisor;) {
+    int64_t divisor = offsets->progressions[0].count;
+    for (int64_t i = 1; i < offsets->length && divisor > 1; i++)
+        for (int64_t rest = offsets->progressions[i].count; rest != 0 && rest != divisor;) {
             int64_t remainder = divisor % rest;
             divisor = rest;
             rest = remainder;
@@ -39,69 +31,72 @@ static int64_t common_count(const struct pki_places *places)
     return divisor;
 }
 
-/* Encodes a list of single places again, by the distance between its first two. */
-static void adopt_first_step(struct pki_places *places)
+/* Encodes a list of single offsets again, by the distance between its first two. */
+static void adopt_first_step(struct pki_offsets *offsets)
 {
-    struct pki_stretch *stretches = places->stretches;
-    int64_t length = places->length;
-    *places = (struct pki_places){stretches, .step = stretches[1].offset - stretches[0].offset};
+    struct pki_progression *progressions = offsets->progressions;
+    int64_t length = offsets->length;
+    *offsets =
+        (struct pki_offsets){progressions, .step = progressions[1].first - progressions[0].first};
     for (int64_t i = 0; i < length; i++)
-        pki_places_add(places, stretches[i].offset, 1);
+        pki_offsets_add(offsets, progressions[i].first, 1);
 }
 
-/* Moves every loop that all stretches share into the child. */
-static const struct pki_node *peel_loops(struct pki_arena *arena, struct pki_places *places,
+/* Moves every loop that all progressions share into the child. */
+static const struct pki_node *peel_loops(struct pki_builder *builder, struct pki_offsets *offsets,
                                          const struct pki_node *child)
 {
-    while (places->total > 1) {
-        if (places->total == places->length)
-            adopt_first_step(places);
-        int64_t count = common_count(places);
+    while (offsets->total > 1) {
+        if (offsets->total == offsets->length)
+            adopt_first_step(offsets);
+        int64_t count = common_count(offsets);
         if (count == 1)
             break;
-        child = pki_node_loop(arena, count, places->step, child);
-        for (int64_t i = 0; i < places->length; i++)
-            places->stretches[i].count /= count;
-        places->total /= count;
-        places->step = places->total > places->length ? places->step * count : 0;
+        child = pki_node_loop(builder, count, offsets->step, child);
+        for (int64_t i = 0; i < offsets->length; i++)
+            offsets->progressions[i].count /= count;
+        offsets->total /= count;
+        offsets->step = offsets->total > offsets->length ? offsets->step * count : 0;
     }
     return child;
 }
 
 /* ---- Periods ---- */
 
-/* A candidate period: the stretches before `last`, and the first `tail` places of that one. */
+/* A candidate period: the progressions before `last`, and the first `tail` offsets of that one. */
 struct period {
-    int64_t places, last, tail;
+    int64_t length, last, tail;
 };
 
-/* A place in a list: `skip` places into a stretch. */
+/* An offset in a list: `skip` offsets into a progression. */
 struct cursor {
-    int64_t stretch, skip;
+    int64_t progression, skip;
 };
 
-/* From the start of one group to that of the next, given the count of the group's last stretch. */
+/* From the start of one group to that of the next, given the count of the group's last progression.
+ */
 static void next_group(struct cursor *at, struct period period, int64_t last_count)
 {
     bool exhausted = last_count == period.tail;
-    *at = (struct cursor){at->stretch + period.last + exhausted, exhausted ? 0 : period.tail};
+    *at = (struct cursor){at->progression + period.last + exhausted, exhausted ? 0 : period.tail};
 }
 
-static bool has_period(const struct pki_places *places, struct period period, int64_t *budget)
+static bool has_period(const struct pki_offsets *offsets, struct period period, int64_t *budget)
 {
-    const struct pki_stretch *first = places->stretches;
+    const struct pki_progression *model = offsets->progressions;
     struct cursor at = {0, 0};
-    next_group(&at, period, first[period.last].count);
+    next_group(&at, period, model[period.last].count);
 
-    while (at.stretch < places->length) {
-        const struct pki_stretch *group = first + at.stretch;
-        if (at.stretch + period.last >= places->length || group->count - at.skip != first->count)
+    while (at.progression < offsets->length) {
+        const struct pki_progression *group = model + at.progression;
+        if (at.progression + period.last >= offsets->length ||
+            group->count - at.skip != model->count)
             return false;
-        int64_t origin = group->offset + at.skip * places->step;
+        int64_t origin = group->first + at.skip * offsets->step;
         for (int64_t i = 1; i <= period.last; i++) {
             --*budget;
-            if (group[i].offset - origin != first[i].offset - first->offset ||
-                (i < period.last ? group[i].count != first[i].count : group[i].count < period.tail))
+            if (group[i].first - origin != model[i].first - model->first ||
+                (i < period.last ? group[i].count != model[i].count : group[i].count < period.tail))
                 return false;
         }
         next_group(&at, period, group[period.last].count);
@@ -109,113 +104,149 @@ static bool has_period(const struct pki_places *places, struct period period, in
     return true;
 }
 
-/* With the loops peeled, a period is longer than the first stretch, and there are fewer groups than
- * stretches. Stepping through the number of groups visits each divisor in O(sqrt(total)) steps. */
-static bool find_period(const struct pki_places *places, struct period *period)
+/* The second group must start as the list does: with as many offsets up to the end of their
+ * progression, and then the same jump. So each progression is one candidate for that start. */
+static bool find_period(const struct pki_offsets *offsets, struct period *period)
 {
-    int64_t budget = COMPARISONS_FOR_FREE + COMPARISONS_PER_STRETCH * places->length;
-    int64_t total = places->total, before_last = 0;
-    int64_t groups = pki_min(places->length - 1, (total - 1) / places->stretches[0].count);
-    period->last = 0;
-
-    for (; groups > 1 && budget > 0; groups = (total - 1) / period->places) {
-        period->places = (total - 1) / groups + 1;
-        if (total % period->places != 0)
+    const struct pki_progression *all = offsets->progressions;
+    int64_t budget = COMPARISONS_FOR_FREE + COMPARISONS_PER_PROGRESSION * offsets->length;
+    int64_t before = all->count;
+    for (int64_t i = 1; i + 1 < offsets->length && before <= offsets->total / 2 && budget > 0;
+         before += all[i++].count) {
+        int64_t skip = all[i].count - all->count;
+        if (skip < 0 || (i == 1 && skip == 0) ||
+            all[i + 1].first - (all[i].first + skip * offsets->step) != all[1].first - all->first)
             continue;
-        while (before_last + places->stretches[period->last].count < period->places)
-            before_last += places->stretches[period->last++].count;
-        period->tail = period->places - before_last;
-        if (has_period(places, *period, &budget))
+        *period = skip > 0 ? (struct period){before + skip, i, skip}
+                           : (struct period){before, i - 1, all[i - 1].count};
+        if (offsets->total % period->length == 0 && has_period(offsets, *period, &budget))
             return true;
     }
     return false;
 }
 
-/* Moves the first group into the child, and leaves the place of each group. */
-static const struct pki_node *peel_period(struct pki_arena *arena, struct pki_places *places,
+/* Moves the first group into the child, and leaves the offset of each group. */
+static const struct pki_node *peel_period(struct pki_builder *builder, struct pki_offsets *offsets,
                                           struct period period, const struct pki_node *child)
 {
-    struct pki_stretch *stretches = places->stretches;
-    struct pki_places group;
-    if (!pki_places_open(&group, period.last + 1, places->step))
+    struct pki_progression *progressions = offsets->progressions;
+    struct pki_offsets group = pki_offsets_new(period.last + 1, offsets->step);
+    if (!group.progressions)
         return NULL;
     for (int64_t i = 0; i <= period.last; i++)
-        pki_places_add(&group, stretches[i].offset,
-                       i < period.last ? stretches[i].count : period.tail);
+        pki_offsets_add(&group, progressions[i].first,
+                        i < period.last ? progressions[i].count : period.tail);
 
-    /* In place: group i starts in stretch i or a later one. */
+    /* In place: group i starts in progression i or a later one. */
     struct cursor at = {0, 0};
-    places->length = places->total /= period.places;
-    for (int64_t i = 0; i < places->length; i++) {
-        int64_t offset = stretches[at.stretch].offset + at.skip * places->step;
-        next_group(&at, period, stretches[at.stretch + period.last].count);
-        stretches[i] = (struct pki_stretch){offset, 1};
+    offsets->length = offsets->total /= period.length;
+    for (int64_t i = 0; i < offsets->length; i++) {
+        int64_t offset = progressions[at.progression].first + at.skip * offsets->step;
+        next_group(&at, period, progressions[at.progression + period.last].count);
+        progressions[i] = (struct pki_progression){offset, 1};
     }
-    return pki_factor(arena, group, child).node;
+    return pki_factor(builder, group, child).node;
 }
 
 /* ---- What is left ---- */
 
-static int64_t jump_before(const struct pki_places *places, int64_t i)
+static int64_t jump_before(const struct pki_offsets *offsets, int64_t i)
 {
-    return places->stretches[i].offset - pki_last_place(places->stretches[i - 1], places->step);
+    return offsets->progressions[i].first -
+           pki_last_offset(offsets->progressions[i - 1], offsets->step);
 }
 
-/* The jump between stretches that is more than half of them, if one is (Boyer and Moore's vote). */
-static int64_t commonest_jump(const struct pki_places *places, int64_t *occurrences)
+/* The jump between progressions that is more than half of them, if one is (Boyer and Moore's vote).
+ */
+static int64_t commonest_jump(const struct pki_offsets *offsets, int64_t *occurrences)
 {
     int64_t candidate = 0, lead = 0;
-    for (int64_t i = 1; i < places->length; i++) {
-        int64_t jump = jump_before(places, i);
+    for (int64_t i = 1; i < offsets->length; i++) {
+        int64_t jump = jump_before(offsets, i);
         candidate = lead == 0 ? jump : candidate;
         lead += jump == candidate ? 1 : -1;
     }
     *occurrences = 0;
-    for (int64_t i = 1; i < places->length; i++)
-        *occurrences += jump_before(places, i) == candidate;
+    for (int64_t i = 1; i < offsets->length; i++)
+        *occurrences += jump_before(offsets, i) == candidate;
     return candidate;
 }
 
-static bool stretches_are_long(int64_t total, int64_t stretches, int64_t step,
-                               const struct pki_node *child)
+static bool progressions_are_long(int64_t total, int64_t progressions, int64_t step,
+                                  const struct pki_node *child)
 {
     bool touching = child->kind == PK_NODE_RUN && step == child->size;
-    return total > stretches * (touching ? SHORT_TOUCHING_STRETCH : SHORT_STRIDED_STRETCH);
+    return total >
+           progressions * (touching ? SHORT_TOUCHING_PROGRESSION : SHORT_STRIDED_PROGRESSION);
 }
 
-/* The choice must not depend on the step that the list happened to be encoded with. */
-static const struct pki_node *irreducible(struct pki_arena *arena, const struct pki_places *places,
+/* A list or a ragged node. The progressions may have the wrong step to show which is better, so
+ * the commonest jump is tried as the step too. */
+static const struct pki_node *irreducible(struct pki_builder *builder,
+                                          const struct pki_offsets *offsets,
                                           const struct pki_node *child)
 {
-    if (stretches_are_long(places->total, places->length, places->step, child))
-        return pki_node_ragged(arena, places, child);
+    if (progressions_are_long(offsets->total, offsets->length, offsets->step, child))
+        return pki_node_ragged(builder, offsets, child);
 
-    int64_t occurrences, step = commonest_jump(places, &occurrences);
-    if (!stretches_are_long(places->total, places->total - occurrences, step, child))
-        return pki_node_list(arena, places, child);
+    int64_t occurrences, step = commonest_jump(offsets, &occurrences);
+    if (!progressions_are_long(offsets->total, offsets->total - occurrences, step, child))
+        return pki_node_list(builder, offsets, child);
 
-    struct pki_places better;
-    if (!pki_places_open(&better, places->total - occurrences, step))
+    struct pki_offsets better = pki_offsets_new(offsets->total - occurrences, step);
+    if (!better.progressions)
         return NULL;
-    for (int64_t i = 0; i < places->length; i++)
-        for (int64_t j = 0; j < places->stretches[i].count; j++)
-            pki_places_add(&better, places->stretches[i].offset + j * places->step, 1);
-    const struct pki_node *node = pki_node_ragged(arena, &better, child);
-    free(better.stretches);
+    for (int64_t i = 0; i < offsets->length; i++)
+        for (int64_t j = 0; j < offsets->progressions[i].count; j++)
+            pki_offsets_add(&better, offsets->progressions[i].first + j * offsets->step, 1);
+    const struct pki_node *node = pki_node_ragged(builder, &better, child);
+    free(better.progressions);
     return node;
 }
 
-struct pki_placed pki_factor(struct pki_arena *arena, struct pki_places places,
+struct pki_placed pki_factor(struct pki_builder *builder, struct pki_offsets offsets,
                              const struct pki_node *child)
 {
-    struct pki_placed result = {peel_loops(arena, &places, child), places.stretches[0].offset};
+    struct pki_placed result = {peel_loops(builder, &offsets, child),
+                                offsets.progressions[0].first};
     struct period period;
-    while (result.node && places.total > 1 && find_period(&places, &period)) {
-        result.node = peel_period(arena, &places, period, result.node);
-        result.node = peel_loops(arena, &places, result.node);
+    while (result.node && offsets.total > 1 && find_period(&offsets, &period)) {
+        result.node = peel_period(builder, &offsets, period, result.node);
+        result.node = peel_loops(builder, &offsets, result.node);
     }
-    if (result.node && places.total > 1)
-        result.node = irreducible(arena, &places, result.node);
-    free(places.stretches);
+    if (result.node && offsets.total > 1)
+        result.node = irreducible(builder, &offsets, result.node);
+    free(offsets.progressions);
     return result;
+}
+
+/* ---- The quick test ---- */
+
+/* Whether the first few steps come again after `period` offsets. */
+static bool may_have_period(const int32_t *offsets, uint32_t period)
+{
+    enum { STEPS_COMPARED = 4 };
+    for (uint32_t i = 1; i < period && i <= STEPS_COMPARED; i++)
+        if (offsets[period + i] - offsets[period] != offsets[i])
+            return false;
+    return true;
+}
+
+bool pki_is_plainly_irregular(const struct pki_node *list)
+{
+    const int32_t *offsets = list->offsets;
+    if (list->count > INT32_MAX)
+        return false;
+    const uint32_t count = (uint32_t)list->count;
+    for (uint32_t divisor = 2; divisor * divisor <= count; divisor++)
+        if (count % divisor == 0 &&
+            (may_have_period(offsets, divisor) || may_have_period(offsets, count / divisor)))
+            return false;
+
+    uint32_t repeated_steps = 0;
+    for (size_t i = 2; i < count; i++)
+        repeated_steps += offsets[i] - offsets[i - 1] == offsets[i - 1] - offsets[i - 2];
+    return 2 * repeated_steps + 2 < count &&
+           !(list->child->kind == PK_NODE_RUN &&
+             progressions_are_long(count, list->shape.entries, list->child->size, list->child));
 }

@@ -1,178 +1,219 @@
 #include "node.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#include "backend/seq/seq.h"
 #include "frontend/base/arithmetic.h"
+#include "frontend/base/error.h"
+#include "frontend/base/static_pool.h"
 #include "shape.h"
 
-static const struct pki_node *publish(struct pki_arena *arena, const struct pki_node *draft)
+void *pki_builder_allocate(const struct pki_builder *builder, size_t bytes)
 {
-    struct pki_node *node = pki_arena_allocate(arena, sizeof *node);
+    void *memory = builder->is_static ? pki_allocate_static(bytes) : NULL;
+    return memory ? memory : pki_allocate(1, bytes);
+}
+
+void pki_builder_free(struct pki_builder *builder, const struct pki_node *kept)
+{
+    while (builder->newest != kept && !builder->is_static) {
+        struct pki_node *node = builder->newest;
+        builder->newest = node->older;
+        for (enum pki_direction direction = 0; direction < PKI_DIRECTIONS; direction++)
+            pki_release(pki_attached(&node->backend[direction]));
+        free(node);
+    }
+}
+
+/* A node of `count` copies of `child`, if there is one, with room for tables behind it. */
+static struct pki_node *new_node(struct pki_builder *builder, pk_node_kind kind, int64_t count,
+                                 const struct pki_node *child, size_t table_bytes)
+{
+    struct pki_node *node = pki_builder_allocate(builder, sizeof *node + table_bytes);
     if (!node)
         return NULL;
-    *node = *draft;
-    return pki_compute_shape(node, arena) && pki_seq_bind(node, arena) ? node : NULL;
+    *node = (struct pki_node){.kind = kind,
+                              .count = count,
+                              .size = child ? count * child->size : 0,
+                              .runs = child ? count * child->runs : 0,
+                              .child = child,
+                              .older = builder->newest};
+    return builder->newest = node;
 }
 
-const struct pki_node *pki_node_run(struct pki_arena *arena, int64_t bytes)
+/* ---- Runs and loops ---- */
+
+#define RUN(n)                                                                                     \
+    {                                                                                              \
+        .kind = PK_NODE_RUN, .count = (n), .size = (n), .runs = 1, .shape = {0, n, n, 1},          \
+        .alignment = ((n) | PKI_MAX_ALIGNMENT) & -((n) | PKI_MAX_ALIGNMENT)                        \
+    }
+#define RUNS_4(n)  RUN(n), RUN((n) + 1), RUN((n) + 2), RUN((n) + 3)
+#define RUNS_16(n) RUNS_4(n), RUNS_4((n) + 4), RUNS_4((n) + 8), RUNS_4((n) + 12)
+
+/* Nearly every plan ends in a short run, so all plans share these. */
+static struct pki_node short_runs[] = {RUNS_16(1), RUNS_16(17), RUNS_16(33), RUNS_16(49)};
+
+const struct pki_node *pki_node_run(struct pki_builder *builder, int64_t bytes)
 {
-    return publish(
-        arena, &(struct pki_node){.kind = PK_NODE_RUN, .size = bytes, .runs = 1, .count = bytes});
+    if (bytes <= (int64_t)(sizeof short_runs / sizeof *short_runs))
+        return &short_runs[bytes - 1];
+    struct pki_node *run = new_node(builder, PK_NODE_RUN, bytes, NULL, 0);
+    if (!run)
+        return NULL;
+    run->size = bytes;
+    run->runs = 1;
+    return pki_compute_shape(run);
 }
 
-static struct pki_node copies_of(pk_node_kind kind, int64_t count, const struct pki_node *child)
-{
-    return (struct pki_node){.kind = kind,
-                             .size = count * child->size,
-                             .runs = count * child->runs,
-                             .count = count,
-                             .child = child};
-}
-
-const struct pki_node *pki_node_loop(struct pki_arena *arena, int64_t count, int64_t stride,
+const struct pki_node *pki_node_loop(struct pki_builder *builder, int64_t count, int64_t stride,
                                      const struct pki_node *child)
 {
     if (!child || count == 1)
         return child;
     if (child->kind == PK_NODE_RUN && stride == child->size)
-        return pki_node_run(arena, count * child->size);
+        return pki_node_run(builder, count * child->size);
     if (child->kind == PK_NODE_LOOP) {
         bool overflow = false;
         if (stride == pki_multiply(child->count, child->stride, &overflow) && !overflow)
-            return pki_node_loop(arena, count * child->count, child->stride, child->child);
+            return pki_node_loop(builder, count * child->count, child->stride, child->child);
     }
-    struct pki_node loop = copies_of(PK_NODE_LOOP, count, child);
-    loop.stride = stride;
-    return publish(arena, &loop);
+    struct pki_node *loop = new_node(builder, PK_NODE_LOOP, count, child, 0);
+    if (!loop)
+        return NULL;
+    loop->stride = stride;
+    return pki_compute_shape(loop);
 }
 
 /* ---- Nodes with tables ---- */
 
-static bool needs_64_bits(int64_t value)
+static size_t table_bytes(bool wide, int64_t entries)
 {
-    return value < INT32_MIN || value > INT32_MAX;
+    return (size_t)entries * (wide ? sizeof(int64_t) : sizeof(int32_t));
 }
 
-static size_t table_bytes(const struct pki_node *node, int64_t entries)
+/* Makes room for the tables that its kind has. The caller fills all but the marks. */
+static struct pki_node *new_table_node(struct pki_builder *builder, pk_node_kind kind,
+                                       int64_t count, const struct pki_node *child, bool wide)
 {
-    return (size_t)entries * (node->wide ? sizeof(int64_t) : sizeof(int32_t));
+    size_t marks = pki_mark_count(count) * sizeof(int64_t);
+    size_t members = kind == PK_NODE_SEQUENCE ? (size_t)count * sizeof(void *) : 0;
+    size_t offsets = table_bytes(wide, count);
+    size_t starts = kind == PK_NODE_LIST ? 0 : table_bytes(wide, count + 1);
+    struct pki_node *node = new_node(builder, kind, count, kind == PK_NODE_LIST ? child : NULL,
+                                     marks + members + offsets + starts);
+    if (!node)
+        return NULL;
+    const char *tables = (const char *)(node + 1);
+    node->wide = wide;
+    node->child = child;
+    node->marks = (const void *)tables;
+    node->members = members ? (const void *)(tables + marks) : NULL;
+    node->offsets = tables + marks + members;
+    node->starts = starts ? tables + marks + members + offsets : NULL;
+    return node;
 }
 
-static void set_entry(const struct pki_node *node, void *table, int64_t i, int64_t value)
+static void set_entry(bool wide, const void *table, int64_t i, int64_t value)
 {
-    if (node->wide)
+    if (wide)
         ((int64_t *)table)[i] = value;
     else
         ((int32_t *)table)[i] = (int32_t)value;
 }
 
-static bool places_need_64_bits(const struct pki_places *places)
+static bool are_far_apart(const struct pki_offsets *offsets)
 {
-    int64_t origin = places->stretches[0].offset;
-    bool wide = false;
-    for (int64_t i = 0; i < places->length; i++)
-        wide |= needs_64_bits(places->stretches[i].offset - origin) ||
-                needs_64_bits(pki_last_place(places->stretches[i], places->step) - origin);
-    return wide;
+    int64_t low = INT64_MAX, high = INT64_MIN;
+    for (int64_t i = 0; i < offsets->length; i++) {
+        int64_t first = offsets->progressions[i].first;
+        int64_t last = pki_last_offset(offsets->progressions[i], offsets->step);
+        low = pki_min(low, offsets->step < 0 ? last : first);
+        high = pki_max(high, offsets->step < 0 ? first : last);
+    }
+    return high - low > INT32_MAX;
 }
 
-const struct pki_node *pki_node_list(struct pki_arena *arena, const struct pki_places *places,
+const struct pki_node *pki_node_list(struct pki_builder *builder, const struct pki_offsets *offsets,
                                      const struct pki_node *child)
 {
-    if (!child)
+    const bool wide = are_far_apart(offsets);
+    struct pki_node *list =
+        child ? new_table_node(builder, PK_NODE_LIST, offsets->total, child, wide) : NULL;
+    if (!list)
         return NULL;
-    struct pki_node list = copies_of(PK_NODE_LIST, places->total, child);
-    list.wide = places_need_64_bits(places);
-    void *offsets = pki_arena_allocate(arena, table_bytes(&list, list.count));
-    if (!offsets)
+    const struct pki_progression *all = offsets->progressions;
+    for (int64_t i = 0, filled = 0; i < offsets->length; i++)
+        for (int64_t j = 0; j < all[i].count; j++)
+            set_entry(wide, list->offsets, filled++, all[i].first - all->first + j * offsets->step);
+    return pki_compute_shape(list);
+}
+
+const struct pki_node *pki_node_narrow_list(struct pki_builder *builder, int64_t count,
+                                            const int64_t *displacements, int64_t unit,
+                                            const struct pki_node *child)
+{
+    struct pki_node *list =
+        child ? new_table_node(builder, PK_NODE_LIST, count, child, false) : NULL;
+    if (!list)
         return NULL;
-
-    int64_t origin = places->stretches[0].offset, filled = 0;
-    for (int64_t i = 0; i < places->length; i++) {
-        struct pki_stretch stretch = places->stretches[i];
-        for (int64_t j = 0; j < stretch.count; j++)
-            set_entry(&list, offsets, filled++, stretch.offset - origin + j * places->step);
-    }
-    list.offsets = offsets;
-    return publish(arena, &list);
+    /* The results fit in 32 bits, so arithmetic modulo 2^32 gives them, and it vectorises. */
+    uint32_t *offsets = (uint32_t *)list->offsets, first = (uint32_t)displacements[0];
+    for (int64_t i = 0; i < count; i++)
+        offsets[i] = ((uint32_t)displacements[i] - first) * (uint32_t)unit;
+    return pki_compute_shape(list);
 }
 
-/* The tables of a node whose items differ in size. */
-struct item_tables {
-    void *offsets, *starts;
-    int64_t filled, bytes;
-};
-
-static bool open_tables(struct item_tables *tables, struct pki_node *node, struct pki_arena *arena)
-{
-    node->wide |= needs_64_bits(node->size);
-    char *memory = pki_arena_allocate(arena, table_bytes(node, 2 * node->count + 1));
-    if (!memory)
-        return false;
-    *tables = (struct item_tables){memory, memory + table_bytes(node, node->count), 0, 0};
-    node->offsets = tables->offsets;
-    node->starts = tables->starts;
-    set_entry(node, tables->starts, 0, 0);
-    return true;
-}
-
-static void add_item(struct item_tables *tables, const struct pki_node *node, int64_t offset,
-                     int64_t bytes)
-{
-    tables->bytes += bytes;
-    set_entry(node, tables->offsets, tables->filled++, offset);
-    set_entry(node, tables->starts, tables->filled, tables->bytes);
-}
-
-const struct pki_node *pki_node_ragged(struct pki_arena *arena, const struct pki_places *places,
+const struct pki_node *pki_node_ragged(struct pki_builder *builder,
+                                       const struct pki_offsets *offsets,
                                        const struct pki_node *child)
 {
     if (!child)
         return NULL;
-    struct pki_node ragged = copies_of(PK_NODE_RAGGED, places->total, child);
-    ragged.count = places->length;
-    ragged.wide = places_need_64_bits(places);
-    struct item_tables tables;
-    if (!open_tables(&tables, &ragged, arena))
+    const struct pki_progression *all = offsets->progressions;
+    const int64_t count = offsets->length, unit = child->size;
+    const bool wide = are_far_apart(offsets) || offsets->total * unit > INT32_MAX;
+    struct pki_node *ragged = new_table_node(builder, PK_NODE_RAGGED, count, NULL, wide);
+    if (!ragged)
         return NULL;
 
-    int64_t longest = 0;
-    for (int64_t i = 0; i < places->length; i++) {
-        struct pki_stretch stretch = places->stretches[i];
-        add_item(&tables, &ragged, stretch.offset - places->stretches[0].offset,
-                 stretch.count * child->size);
-        longest = pki_max(longest, stretch.count);
+    int64_t longest = 0, start = 0;
+    for (int64_t i = 0; i < count; start += all[i++].count * unit) {
+        set_entry(wide, ragged->offsets, i, all[i].first - all->first);
+        set_entry(wide, ragged->starts, i, start);
+        longest = pki_max(longest, all[i].count);
     }
-
-    ragged.child = pki_node_loop(arena, longest, places->step, child);
-    if (!ragged.child)
+    set_entry(wide, ragged->starts, count, start);
+    ragged->size = start;
+    ragged->child = pki_node_loop(builder, longest, offsets->step, child);
+    if (!ragged->child)
         return NULL;
-    if (ragged.child->kind == PK_NODE_RUN)
-        ragged.runs = ragged.count;
-    return publish(arena, &ragged);
+    ragged->runs = ragged->child->kind == PK_NODE_RUN ? count : offsets->total * child->runs;
+    return pki_compute_shape(ragged);
 }
 
-const struct pki_node *pki_node_sequence(struct pki_arena *arena, const struct pki_placed *members,
-                                         int64_t count)
+const struct pki_node *pki_node_sequence(struct pki_builder *builder,
+                                         const struct pki_placed *members, int64_t count)
 {
-    const struct pki_node **nodes = pki_arena_allocate(arena, (size_t)count * sizeof(void *));
-    if (!nodes)
-        return NULL;
-    struct pki_node sequence = {.kind = PK_NODE_SEQUENCE, .count = count, .members = nodes};
+    int64_t size = 0, low = INT64_MAX, high = INT64_MIN;
     for (int64_t i = 0; i < count; i++) {
-        nodes[i] = members[i].node;
-        sequence.size += nodes[i]->size;
-        sequence.runs += nodes[i]->runs;
-        sequence.wide |= needs_64_bits(members[i].offset - members[0].offset);
+        size += members[i].node->size;
+        low = pki_min(low, members[i].offset);
+        high = pki_max(high, members[i].offset);
     }
-
-    struct item_tables tables;
-    if (!open_tables(&tables, &sequence, arena))
+    const bool wide = pki_max(size, high - low) > INT32_MAX;
+    struct pki_node *sequence = new_table_node(builder, PK_NODE_SEQUENCE, count, NULL, wide);
+    if (!sequence)
         return NULL;
-    for (int64_t i = 0; i < count; i++)
-        add_item(&tables, &sequence, members[i].offset - members[0].offset, nodes[i]->size);
-    return publish(arena, &sequence);
+    for (int64_t i = 0; i < count; i++) {
+        ((const struct pki_node **)sequence->members)[i] = members[i].node;
+        set_entry(wide, sequence->offsets, i, members[i].offset - members->offset);
+        set_entry(wide, sequence->starts, i, sequence->size);
+        sequence->size += members[i].node->size;
+        sequence->runs += members[i].node->runs;
+    }
+    set_entry(wide, sequence->starts, count, size);
+    return pki_compute_shape(sequence);
 }
 
 /* ---- Comparison ---- */
@@ -186,9 +227,9 @@ static bool equal_within(const struct pki_node *a, const struct pki_node *b, int
     if (*budget < 0 || a->kind != b->kind || a->size != b->size || a->count != b->count ||
         a->stride != b->stride || a->wide != b->wide)
         return false;
-    if (a->offsets && memcmp(a->offsets, b->offsets, table_bytes(a, a->count)) != 0)
+    if (a->offsets && memcmp(a->offsets, b->offsets, table_bytes(a->wide, a->count)) != 0)
         return false;
-    if (a->starts && memcmp(a->starts, b->starts, table_bytes(a, a->count)) != 0)
+    if (a->starts && memcmp(a->starts, b->starts, table_bytes(a->wide, a->count)) != 0)
         return false;
     for (int64_t i = 0; a->members && i < a->count; i++)
         if (!equal_within(a->members[i], b->members[i], budget))

@@ -1,4 +1,4 @@
-/* Makers of plan nodes, each bound to its kernels.
+/* Constructors of plan nodes.
  *
  * They give NULL when memory runs out, or when a node passed in is NULL, so calls can be chained
  * and checked once. */
@@ -7,18 +7,34 @@
 
 #include "plan.h"
 
-/* `count` places, one step apart. */
-struct pki_stretch {
-    int64_t offset, count;
+/* Owns the nodes of a plan in the making. */
+struct pki_builder {
+    struct pki_node *newest;
+    bool is_static; /* for a built-in type, whose plans are never freed */
 };
 
-/* The places of the copies of some node, in stream order, run-length encoded. */
-struct pki_places {
-    struct pki_stretch *stretches;
-    int64_t length; /* of the array; no stretch continues the one before it */
-    int64_t step;
-    int64_t total; /* places in all */
+void *pki_builder_allocate(const struct pki_builder *builder, size_t bytes);
+
+/* Frees the nodes that were made after `kept`, which may be NULL. */
+void pki_builder_free(struct pki_builder *builder, const struct pki_node *kept);
+
+/* `count` offsets from `first` on, one step apart. */
+struct pki_progression {
+    int64_t first, count;
 };
+
+/* Where the copies of some node lie, in stream order, as progressions that share a step. */
+struct pki_offsets {
+    struct pki_progression *progressions;
+    int64_t length; /* of the array; no progression continues the one before it */
+    int64_t step;
+    int64_t total; /* offsets in all */
+};
+
+static inline int64_t pki_last_offset(struct pki_progression progression, int64_t step)
+{
+    return progression.first + (progression.count - 1) * step;
+}
 
 /* A node at an offset. */
 struct pki_placed {
@@ -26,32 +42,33 @@ struct pki_placed {
     int64_t offset;
 };
 
-const struct pki_node *pki_node_run(struct pki_arena *arena, int64_t bytes);
+const struct pki_node *pki_node_run(struct pki_builder *builder, int64_t bytes);
 
 /* Drops a loop of one, and fuses a loop with a run or a loop that it continues. */
-const struct pki_node *pki_node_loop(struct pki_arena *arena, int64_t count, int64_t stride,
+const struct pki_node *pki_node_loop(struct pki_builder *builder, int64_t count, int64_t stride,
                                      const struct pki_node *child);
 
-/* These three take offsets from any origin, and make them relative to the first. */
+/* The rest take offsets from any origin, and make them relative to the first. */
 
-/* One item for each place. */
-const struct pki_node *pki_node_list(struct pki_arena *arena, const struct pki_places *places,
+/* One item for each offset. */
+const struct pki_node *pki_node_list(struct pki_builder *builder, const struct pki_offsets *offsets,
                                      const struct pki_node *child);
 
-/* One item for each stretch; at least one stretch has several places. */
-const struct pki_node *pki_node_ragged(struct pki_arena *arena, const struct pki_places *places,
+/* The same for displacements that count `unit` bytes, and lie less than 2 GiB apart. */
+const struct pki_node *pki_node_narrow_list(struct pki_builder *builder, int64_t count,
+                                            const int64_t *displacements, int64_t unit,
+                                            const struct pki_node *child);
+
+/* One item for each progression; at least one of those has several offsets. */
+const struct pki_node *pki_node_ragged(struct pki_builder *builder,
+                                       const struct pki_offsets *offsets,
                                        const struct pki_node *child);
 
-const struct pki_node *pki_node_sequence(struct pki_arena *arena, const struct pki_placed *members,
-                                         int64_t count);
+const struct pki_node *pki_node_sequence(struct pki_builder *builder,
+                                         const struct pki_placed *members, int64_t count);
 
 /* Whether two nodes have the same structure. Says no rather than compare more than about `budget`
  * words: shared subgraphs make a full comparison exponential. */
 bool pki_node_equal(const struct pki_node *a, const struct pki_node *b, int64_t budget);
-
-static inline int64_t pki_last_place(struct pki_stretch stretch, int64_t step)
-{
-    return stretch.offset + (stretch.count - 1) * step;
-}
 
 #endif

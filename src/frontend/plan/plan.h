@@ -1,75 +1,68 @@
-/* A plan says where a type's bytes are, and nothing about what they mean.
+/* A plan says where a type's bytes are, and nothing about what they mean or who moves them.
  *
- * It is an immutable graph of nodes without cycles. A node is a series of *items* in stream order.
- * Its first byte is at offset 0 and it holds at least one byte, so two nodes that move the same
- * bytes can be compared field by field. Any distance between two of its bytes fits in int64_t. */
+ * It is an immutable graph without cycles. Each node is a series of *items* in stream order:
+ *
+ *     kind       item i is                   at offset    and starts in the stream at
+ *     run        one byte                    i            i
+ *     loop       child                       i * stride   i * child->size
+ *     list       child                       offsets[i]   i * child->size
+ *     ragged     the first items of child    offsets[i]   starts[i]
+ *     sequence   members[i]                  offsets[i]   starts[i]
+ *
+ * A node holds at least one byte, and the first of its stream is at offset 0, so two nodes that
+ * move the same bytes can be compared field by field. All distances within it fit in int64_t. */
 #ifndef PKI_PLAN_H
 #define PKI_PLAN_H
 
-#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "frontend/base/arena.h"
 #include "frontend/base/attachment.h"
 #include "libpack.h"
 
-enum { PKI_MAX_ALIGNMENT = 16 };
-
 enum pki_direction { PKI_PACK, PKI_UNPACK, PKI_DIRECTIONS };
 
-struct pki_node;
-
-/* Moves `count` > 0 whole items from item `first` on. `user` is the address of the node's offset 0,
- * and `packed` that of item `first` in the packed buffer. Addresses are integers because a layout
- * may span separate objects, and a loop may step outside them when it ends. */
-typedef void pki_kernel(const struct pki_node *node, uintptr_t user, uintptr_t packed,
-                        int64_t first, int64_t count);
-
-/* How the CPU back end moves a node in one direction. */
-struct pki_binding {
-    pki_kernel *kernel;
-    const void *table; /* the kernel's own */
-    const char *name;
-    bool is_permute; /* the table is a permutation of a single permute */
-};
-
-/* What follows from the places of some bytes. An *entry* is a longest series of them that is
- * contiguous in memory too. */
+/* Facts about where a node's bytes lie, as offsets from its first. */
 struct pki_shape {
-    int64_t low, high; /* they lie in [low, high) */
-    int64_t end;       /* just past the last of them in the stream */
-    int64_t entries;
+    int64_t low, high; /* all are in [low, high) */
+    int64_t end;       /* just past the last in the stream */
+    int64_t entries;   /* as pk_iov() counts: runs that touch are one */
 };
 
 enum pki_overlap { PKI_UNCHECKED, PKI_PROVED_DISJOINT, PKI_MAY_OVERLAP };
 
+enum { PKI_MAX_ALIGNMENT = 16 };
+
 struct pki_node {
-    struct pki_binding cpu[PKI_DIRECTIONS];
+    /* These two are caches, and all that changes once the node is made. */
+    pki_attachment_slot backend[PKI_DIRECTIONS];
+    _Atomic uint8_t overlap; /* an enum pki_overlap */
+
+    uint8_t alignment; /* a power of two that divides the offset and the length of every run */
+    bool wide;         /* offsets and starts are int64_t; otherwise they and their differences fit
+                          in int32_t */
     pk_node_kind kind;
-    bool wide;    /* offsets and starts are int64_t, not int32_t */
-    int64_t size; /* packed bytes */
-    int64_t runs; /* runs of bytes, counting neighbours that happen to touch as two */
     int64_t count, stride;
+    int64_t size; /* packed bytes */
+    int64_t runs; /* counting two that happen to touch as two */
     /* A ragged node's child is a run or a loop, as long as the longest item. */
     const struct pki_node *child;
     const void *offsets, *starts; /* `starts` has one more entry: the size */
     const struct pki_node *const *members;
 
     struct pki_shape shape;
-    uint8_t alignment;    /* the greatest power of two, up to 16, that divides each run's place and
-                             length */
-    const int64_t *marks; /* for a node with offsets; see shape.h */
-    _Atomic enum pki_overlap overlap; /* a cache, and the only field that changes */
+    const int64_t *marks;   /* an index for pk_iov(), if it has offsets; see shape.h */
+    struct pki_node *older; /* in the list of those that one plan owns */
 };
 
-/* A type's plan for one copy, or for any count from 2 to max_count. */
+/* A type has two plans: for one copy, and for any count from 2 to max_count. The second is a loop
+ * of max_count copies, of which a call moves the first few. */
 struct pki_plan {
     struct pki_attachment attachment;
-    const struct pki_node *root; /* all max_count copies; fewer are a prefix of it */
-    int64_t origin;              /* from the base address to the first packed byte */
+    const struct pki_node *root;
+    int64_t origin; /* from the base address to the first packed byte */
     int64_t items_per_copy, max_count;
-    struct pki_arena arena; /* nodes may also come from the plans of the type's elements */
+    struct pki_node *nodes; /* its own; others are shared with the plans of the type's elements */
 };
 
 static inline int64_t pki_node_entry(const struct pki_node *node, const void *table, int64_t i)

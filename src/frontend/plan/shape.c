@@ -1,8 +1,7 @@
 #include "shape.h"
 
 #include "frontend/base/arithmetic.h"
-
-enum { ITEMS_PER_MARK = 64 };
+#include "frontend/base/compiler.h"
 
 /* The entries that each further item of a loop adds. */
 static int64_t entries_per_item(const struct pki_node *loop)
@@ -43,34 +42,70 @@ static uint8_t alignment_of(int64_t bits)
     return (uint8_t)pki_lowest_bit((uint64_t)bits | PKI_MAX_ALIGNMENT);
 }
 
-bool pki_compute_shape(struct pki_node *node, struct pki_arena *arena)
+/* The items are all alike, so only their offsets need a look, in a loop that vectorises. */
+static void shape_narrow_list(struct pki_node *list, int64_t *marks)
 {
+    const struct pki_shape item = list->child->shape;
+    const int32_t *offsets = list->offsets;
+    /* No two offsets are INT32_MIN apart. */
+    const int32_t touching = item.end == (int32_t)item.end ? (int32_t)item.end : INT32_MIN;
+    int32_t low = 0, high = 0, bits = 0;
+    int64_t joins = 0;
+    for (int64_t first = 0; first < list->count; first += PKI_ITEMS_PER_MARK) {
+        int32_t new_joins = 0;
+        *marks++ = first * item.entries - joins;
+        for (int64_t i = first + 1; i <= pki_min(first + PKI_ITEMS_PER_MARK, list->count - 1);
+             i++) {
+            low = offsets[i] < low ? offsets[i] : low;
+            high = offsets[i] > high ? offsets[i] : high;
+            bits |= offsets[i];
+            new_joins += offsets[i] - offsets[i - 1] == touching;
+        }
+        joins += new_joins;
+    }
+    list->alignment = alignment_of(bits | list->child->alignment);
+    list->shape =
+        (struct pki_shape){low + item.low, high + item.high, offsets[list->count - 1] + item.end,
+                           list->count * item.entries - joins};
+}
+
+/* `of_runs` is a constant that says: a ragged node whose child is a run. */
+PKI_INLINE void shape_items(struct pki_node *node, int64_t *restrict marks, bool of_runs)
+{
+    struct pki_shape all = {.end = -1}; /* which the first item, at 0, does not touch */
+    int64_t bits = 0;
+    for (int64_t i = 0; i < node->count; i++) {
+        int64_t bytes = of_runs ? pki_node_entry(node, node->starts, i + 1) -
+                                      pki_node_entry(node, node->starts, i)
+                                : 0;
+        struct pki_shape item =
+            of_runs ? (struct pki_shape){0, bytes, bytes, 1} : item_shape(node, i);
+        int64_t at = pki_node_entry(node, node->offsets, i), first = all.entries - (at == all.end);
+        if (i % PKI_ITEMS_PER_MARK == 0)
+            marks[i / PKI_ITEMS_PER_MARK] = first;
+        all = (struct pki_shape){pki_min(all.low, at + item.low), pki_max(all.high, at + item.high),
+                                 at + item.end, first + item.entries};
+        bits |= at | item.end | (of_runs ? 0 : pki_item_node(node, i)->alignment);
+    }
+    node->alignment = alignment_of(bits);
+    node->shape = all;
+}
+
+const struct pki_node *pki_compute_shape(struct pki_node *node)
+{
+    int64_t *marks = (int64_t *)node->marks;
     if (!node->offsets) {
         node->shape = shape_of_prefix(node, node->count);
         node->alignment =
             alignment_of(node->child ? node->child->alignment | node->stride : node->size);
-        return true;
+    } else if (node->kind == PK_NODE_LIST && !node->wide) {
+        shape_narrow_list(node, marks);
+    } else if (node->kind == PK_NODE_RAGGED && node->child->kind == PK_NODE_RUN) {
+        shape_items(node, marks, true);
+    } else {
+        shape_items(node, marks, false);
     }
-    size_t mark_count = (size_t)(node->count - 1) / ITEMS_PER_MARK + 1;
-    int64_t *restrict marks = pki_arena_allocate(arena, mark_count * sizeof *marks);
-    if (!marks)
-        return false;
-
-    struct pki_shape all = {.end = -1}; /* which the first item, at 0, does not touch */
-    int64_t bits = 0;
-    for (int64_t i = 0; i < node->count; i++) {
-        struct pki_shape item = item_shape(node, i);
-        int64_t at = pki_node_entry(node, node->offsets, i), first = all.entries - (at == all.end);
-        if (i % ITEMS_PER_MARK == 0)
-            marks[i / ITEMS_PER_MARK] = first;
-        all = (struct pki_shape){pki_min(all.low, at + item.low), pki_max(all.high, at + item.high),
-                                 at + item.end, first + item.entries};
-        bits |= at | item.end | pki_item_node(node, i)->alignment;
-    }
-    node->alignment = alignment_of(bits);
-    node->shape = all;
-    node->marks = marks;
-    return true;
+    return node;
 }
 
 /* ---- Seeking ---- */
@@ -89,14 +124,14 @@ static struct position next_item(const struct pki_node *node, struct position at
 
 static struct position at_mark(const struct pki_node *node, int64_t mark)
 {
-    return (struct position){mark * ITEMS_PER_MARK, node->marks[mark]};
+    return (struct position){mark * PKI_ITEMS_PER_MARK, node->marks[mark]};
 }
 
 static struct position find_item(const struct pki_node *node, int64_t item)
 {
     if (node->kind == PK_NODE_LOOP)
         return (struct position){item, item * entries_per_item(node)};
-    struct position at = at_mark(node, item / ITEMS_PER_MARK);
+    struct position at = at_mark(node, item / PKI_ITEMS_PER_MARK);
     while (at.item < item)
         at = next_item(node, at);
     return at;
@@ -109,7 +144,7 @@ static struct position find_entry(const struct pki_node *node, int64_t entry)
         int64_t beyond = entry - node->child->shape.entries;
         return find_item(node, beyond < 0 ? 0 : beyond / entries_per_item(node) + 1);
     }
-    int64_t low = 0, high = (node->count - 1) / ITEMS_PER_MARK + 1;
+    int64_t low = 0, high = (int64_t)pki_mark_count(node->count);
     while (high - low > 1) {
         int64_t middle = low + (high - low) / 2;
         *(node->marks[middle] < entry ? &low : &high) = middle;

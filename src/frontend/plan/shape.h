@@ -1,17 +1,21 @@
-/* The shapes of nodes, and seeking by entry.
+/* Computes the shapes of nodes, and seeks by the entries that pk_iov() counts.
  *
- * An item's first entry continues the previous item's last one if the two touch. A loop's entries
- * follow by arithmetic. Any other node has a mark for every 64th item: the number of the entry that
- * holds the item's first byte. */
+ * Two items that touch share an entry, so the entry of item i is no simple product. A loop's still
+ * follows by arithmetic. Any other node stores it for every 64th item, as a *mark*. */
 #ifndef PKI_SHAPE_H
 #define PKI_SHAPE_H
 
 #include "plan.h"
 
-/* Fills in the shape, alignment and marks of a node whose children have theirs. False without
- * memory.
- */
-bool pki_compute_shape(struct pki_node *node, struct pki_arena *arena);
+enum { PKI_ITEMS_PER_MARK = 64 };
+
+static inline size_t pki_mark_count(int64_t items)
+{
+    return (size_t)(items - 1) / PKI_ITEMS_PER_MARK + 1;
+}
+
+/* Completes a new node with its shape, alignment and marks, and returns it. */
+const struct pki_node *pki_compute_shape(struct pki_node *node);
 
 /* The shape of the first `count` items of a run or a loop. */
 struct pki_shape pki_prefix_shape(const struct pki_node *node, int64_t count);

@@ -1,4 +1,4 @@
-/* A window of a node's stream, and the ways to take it apart. All go in stream order. */
+/* A window is a range of bytes in a node's packed stream. These walk one, in stream order. */
 #ifndef PKI_WINDOW_H
 #define PKI_WINDOW_H
 
@@ -18,7 +18,7 @@ static inline struct pki_window pki_whole(const struct pki_node *node, uintptr_t
     return (struct pki_window){node, user, 0, 0, node->size};
 }
 
-/* Takes whole items of a node, as a kernel does. */
+/* Takes `count` whole items of a node from item `first` on, which is at `packed`. */
 typedef void pki_items_visitor(void *context, const struct pki_node *node, uintptr_t user,
                                uintptr_t packed, int64_t first, int64_t count);
 
@@ -27,8 +27,8 @@ void pki_cut_window(const struct pki_window *window, pki_items_visitor *visit, v
 
 typedef void pki_cutter(const struct pki_window *window, pki_items_visitor *visit, void *context);
 
-/* One level of that, for a caller that wants its visitor inlined. `cut` takes the parts of items.
- */
+/* One level of pki_cut_window(), for a caller that wants its visitor inlined: visits the whole
+ * items, and hands the partial ones at both ends to `cut`. */
 PKI_INLINE void pki_cut_level(const struct pki_window *window, pki_items_visitor *visit,
                               pki_cutter *cut, void *context)
 {

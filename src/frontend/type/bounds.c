@@ -26,7 +26,7 @@ static bool lengths_overflow(const struct pk_type_object *type)
     return overflow;
 }
 
-static void clear_measures(struct pk_type_object *type)
+static void clear_bounds(struct pk_type_object *type)
 {
     type->bounds = type->true_bounds = (struct pki_interval){0, 0};
     type->size = type->element_size = type->elements = 0;
@@ -57,7 +57,7 @@ static int64_t add_subarray_axes(struct pk_type_object *type, int64_t extent, bo
 static void sweep_axes(struct pk_type_object *type, const struct pk_type_object *element,
                        bool *overflow)
 {
-    clear_measures(type);
+    clear_bounds(type);
     bool empty = element->size == 0;
     for (int64_t i = 0; i < type->axis_count; i++)
         empty |= type->axes[i].count == 0;
@@ -79,7 +79,7 @@ static void sweep_axes(struct pk_type_object *type, const struct pk_type_object 
 }
 
 /* Returns whether the type fits. */
-static bool measure_nest(struct pk_type_object *type)
+static bool bound_nest(struct pk_type_object *type)
 {
     const struct pki_contents *contents = &type->contents;
     const struct pk_type_object *element = pki_object(contents->element);
@@ -195,7 +195,7 @@ static pk_status pad_to_alignment(struct pk_type_object *type)
 
 /* A list of one element lies within the hull of its blocks' first and last copies, which takes few
  * steps to find. False if that overflows, or there is no data, or the extent is not positive. */
-static bool measure_list_quickly(struct pk_type_object *type)
+static bool bound_list_quickly(struct pk_type_object *type)
 {
     const struct pki_contents *contents = &type->contents;
     const struct pk_type_object *element = pki_object(contents->element);
@@ -233,14 +233,14 @@ static bool measure_list_quickly(struct pk_type_object *type)
     return !overflow && !lengths_overflow(type);
 }
 
-static pk_status measure_blocks(struct pk_type_object *type)
+static pk_status bound_blocks(struct pk_type_object *type)
 {
     const struct pki_contents *contents = &type->contents;
     const struct pki_prototype *prototype = &pki_prototypes[contents->constructor];
     type->unit = prototype->in_extents ? pki_extent(pki_object(contents->element)) : 1;
-    if (contents->element && measure_list_quickly(type))
+    if (contents->element && bound_list_quickly(type))
         return PK_OK;
-    clear_measures(type);
+    clear_bounds(type);
 
     bool is_first = true;
     for (int64_t i = 0; i < contents->count; i++) {
@@ -258,15 +258,15 @@ static pk_status measure_blocks(struct pk_type_object *type)
     }
 
     if (type->size == 0)
-        clear_measures(type);
+        clear_bounds(type);
     return has_mixed_members(contents) ? pad_to_alignment(type) : PK_OK;
 }
 
 pk_status pki_compute_bounds(struct pk_type_object *type)
 {
     if (pki_prototypes[type->contents.constructor].lists_blocks)
-        return measure_blocks(type);
-    return measure_nest(type) ? PK_OK : nest_overflows(&type->contents);
+        return bound_blocks(type);
+    return bound_nest(type) ? PK_OK : nest_overflows(&type->contents);
 }
 
 int64_t pki_max_count(const struct pk_type_object *type)

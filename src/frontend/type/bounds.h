@@ -4,7 +4,7 @@
 
 #include "type.h"
 
-/* Fills in all that follows from a checked contents. Fails only with PK_ERR_OVERFLOW. */
+/* Fills in all that follows from checked contents. Fails only with PK_ERR_OVERFLOW. */
 pk_status pki_compute_bounds(struct pk_type_object *type);
 
 /* The greatest count for which the size and true bounds of that many copies fit in int64_t. */

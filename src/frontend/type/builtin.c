@@ -10,7 +10,6 @@
         .element_size = sizeof(T),                                                                 \
         .alignment = _Alignof(T),                                                                  \
         .bounds = {0, sizeof(T)},                                                                  \
-        .is_one_run = true,                                                                        \
         .true_bounds = {0, sizeof(T)},                                                             \
     }
 
@@ -22,7 +21,6 @@
         .alignment = _Alignof(P),                                                                  \
         .bounds = {0, sizeof(P)},                                                                  \
         .true_bounds = {0, offsetof(P, index) + sizeof(int)},                                      \
-        .is_one_run = offsetof(P, index) == sizeof(T),                                             \
         .value = (handle),                                                                         \
         .value_size = sizeof(T),                                                                   \
         .index_offset = offsetof(P, index),                                                        \

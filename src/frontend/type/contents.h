@@ -47,7 +47,7 @@ struct pki_parameter {
     bool natural; /* must not be negative */
 };
 
-/* What one constructor takes. */
+/* What one constructor takes. The checks, the messages, the blob and the text all follow it. */
 struct pki_prototype {
     const char *function;
     const char *count_name; /* NULL if it takes no count */
@@ -68,7 +68,7 @@ static inline int pki_array_in_position(const struct pki_prototype *prototype, i
 /* Checks all that can be wrong with the arguments, except overflow and depth. */
 pk_status pki_contents_check(const struct pki_contents *contents);
 
-/* The types that a contents refers to, as handles: a struct's members, or the one element. */
+/* The types that the contents refer to, as handles: a struct's members, or the one element. */
 static inline int64_t pki_contents_type_count(const struct pki_contents *contents)
 {
     return contents->constructor == PK_CONSTRUCTOR_STRUCT ? contents->count : 1;

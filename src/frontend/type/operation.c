@@ -1,7 +1,7 @@
 #include "operation.h"
 
+#include "elements.h"
 #include "names.h"
-#include "type.h"
 
 /* Sets of operations. */
 enum {

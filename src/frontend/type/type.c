@@ -5,13 +5,12 @@
 #include <string.h>
 
 #include "bounds.h"
-#include "frontend/api/direct.h"
 #include "frontend/base/arithmetic.h"
 
 /* Everything behind the object is made of words of this size. */
 enum { WORD = sizeof(int64_t) };
 
-static int64_t most_axes(const struct pki_contents *contents)
+static int64_t max_axes(const struct pki_contents *contents)
 {
     const struct pki_prototype *prototype = &pki_prototypes[contents->constructor];
     if (prototype->lists_blocks)
@@ -29,11 +28,11 @@ static void *carve(int64_t **next, int64_t words, const void *source)
     return start;
 }
 
-static struct pk_type_object *allocate_with_recipe(const struct pki_contents *contents)
+static struct pk_type_object *allocate_with_contents(const struct pki_contents *contents)
 {
     const struct pki_prototype *prototype = &pki_prototypes[contents->constructor];
     bool is_struct = contents->constructor == PK_CONSTRUCTOR_STRUCT, overflow = false;
-    int64_t count = contents->count, axes = most_axes(contents);
+    int64_t count = contents->count, axes = max_axes(contents);
     int64_t words = pki_multiply(count, prototype->array_count + (is_struct ? 2 : 0), &overflow);
     words = pki_add(words, pki_multiply(axes, 2, &overflow), &overflow);
     words = pki_add(words, sizeof(struct pk_type_object) / WORD, &overflow);
@@ -75,7 +74,7 @@ pk_status pki_type_create(const struct pki_contents *contents, pk_type **out)
         return PKI_FAIL(PK_ERR_LIMIT, "%s: the type would be %d constructors deep; the limit is %d",
                         function, depth, PK_MAX_DEPTH);
 
-    struct pk_type_object *type = allocate_with_recipe(contents);
+    struct pk_type_object *type = allocate_with_contents(contents);
     if (!type)
         return PK_ERR_NO_MEMORY;
     type->depth = depth;
@@ -85,7 +84,6 @@ pk_status pki_type_create(const struct pki_contents *contents, pk_type **out)
         return status;
     }
 
-    pki_estimate_effort(type);
     for (int64_t i = 0; i < pki_contents_type_count(contents); i++)
         pk_type_ref(pki_contents_type(contents, i));
     *out = type;

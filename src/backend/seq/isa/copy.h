@@ -1,0 +1,119 @@
+/* The moves that generated kernels are made of, as wide as the including file's tier allows. */
+#ifndef PKI_COPY_H
+#define PKI_COPY_H
+
+#include <string.h>
+
+#include "frontend/base/arithmetic.h"
+#include "frontend/base/compiler.h"
+#include "kernels.h"
+#include "tuning.h"
+
+#if defined(__AVX2__)
+#include <immintrin.h>
+#elif defined(__ARM_NEON)
+#include <arm_neon.h>
+#endif
+
+#if defined(__AVX512F__)
+enum { PKI_VECTOR_BYTES = 64 };
+#elif defined(__AVX2__)
+enum { PKI_VECTOR_BYTES = 32 };
+#else
+enum { PKI_VECTOR_BYTES = 16 };
+#endif
+
+/* A move that straddles two cache lines waits for them in turn, unless they were prefetched. */
+PKI_INLINE void pki_prefetch(uintptr_t address, uintptr_t step)
+{
+    __builtin_prefetch((const void *)(address + PKI_PREFETCH_STEPS * step));
+}
+
+/* Whether blocks at a stride come from beyond the second-level cache, and are so sparse that the
+ * processor's own prefetching falls behind. */
+PKI_INLINE bool pki_needs_prefetch(int64_t count, int64_t stride, size_t width)
+{
+    return PKI_UNLIKELY(count >= PKI_BEYOND_CACHE_BYTES / (PKI_WIDEST_ROW + PKI_CACHE_LINE)) &&
+           pki_magnitude(stride) >= PKI_SPARSE_STRIDE + 2 * width &&
+           (uint64_t)count >= PKI_BEYOND_CACHE_BYTES / (width + PKI_CACHE_LINE);
+}
+
+PKI_INLINE uintptr_t pki_blocks_ahead(size_t width)
+{
+    return width <= PKI_FAR_BYTES / PKI_FAR_BLOCKS ? PKI_FAR_BLOCKS : PKI_FAR_BYTES / width + 1;
+}
+
+/* Into the second-level cache, which can have many more misses in flight than the first. */
+PKI_INLINE void pki_prefetch_far(uintptr_t address, size_t bytes)
+{
+    for (size_t at = 0; at < bytes; at += PKI_CACHE_LINE)
+        __builtin_prefetch((const void *)(address + at), 0, 2);
+}
+
+/* `bytes` is a constant power of two. Left to itself, gcc would use 16-byte moves for all. */
+PKI_INLINE void pki_move(uintptr_t to, uintptr_t from, size_t bytes)
+{
+#ifdef __AVX512F__
+#pragma GCC unroll 2
+    for (; bytes >= 64; bytes -= 64, to += 64, from += 64)
+        _mm512_storeu_si512((void *)to, _mm512_loadu_si512((const void *)from));
+#endif
+#ifdef __AVX2__
+#pragma GCC unroll 4
+    for (; bytes >= 32; bytes -= 32, to += 32, from += 32)
+        _mm256_storeu_si256((void *)to, _mm256_loadu_si256((const void *)from));
+#endif
+    memcpy((void *)to, (const void *)from, bytes);
+}
+
+/* For head <= width <= head + tail, both constant: the two moves may overlap. */
+PKI_INLINE void pki_move_ends(uintptr_t to, uintptr_t from, size_t width, size_t head, size_t tail)
+{
+    pki_move(to, from, head);
+    pki_move(to + width - tail, from + width - tail, tail);
+}
+
+/* For width > 64. Between its two ends, the stores are aligned and so cross no cache line. */
+PKI_INLINE void pki_move_row(uintptr_t to, uintptr_t from, size_t width)
+{
+    pki_move(to, from, PKI_VECTOR_BYTES);
+    for (size_t at = PKI_VECTOR_BYTES - to % PKI_VECTOR_BYTES; at + 64 < width; at += 64)
+        pki_move(to + at, from + at, 64);
+    pki_move(to + width - 64, from + width - 64, 64);
+}
+
+PKI_INLINE void pki_move_long_row(uintptr_t to, uintptr_t from, size_t width)
+{
+    memcpy((void *)to, (const void *)from, width);
+}
+
+/* For width > 64. */
+PKI_INLINE void pki_move_any_row(uintptr_t to, uintptr_t from, size_t width)
+{
+    if (width > PKI_WIDEST_ROW)
+        pki_move_long_row(to, from, width);
+    else
+        pki_move_row(to, from, width);
+}
+
+/* For any width > 0. */
+PKI_INLINE void pki_move_any(uintptr_t to, uintptr_t from, size_t width)
+{
+    if (width >= 32) {
+        if (PKI_UNLIKELY(width > 64))
+            pki_move_any_row(to, from, width);
+        else
+            pki_move_ends(to, from, width, 32, 32);
+    } else if (width >= 16) {
+        pki_move_ends(to, from, width, 16, 16);
+    } else if (width >= 8) {
+        pki_move_ends(to, from, width, 8, 8);
+    } else if (width >= 4) {
+        pki_move_ends(to, from, width, 4, 4);
+    } else {
+        pki_move(to + width / 2, from + width / 2, 1);
+        pki_move_ends(to, from, width, 1, 1);
+    }
+}
+
+#endif

@@ -1,0 +1,27 @@
+/* Dispatch by instruction set. A *tier* is the kernels for one; src/gen/tiers.py lists them. */
+#ifndef PKI_TIER_H
+#define PKI_TIER_H
+
+#include "kernels.h"
+
+struct pki_tier {
+    const char *name;
+    bool (*is_supported)(void); /* NULL for a tier of another architecture */
+    pki_installer *install_copies, *install_reductions;
+};
+
+/* Generated, from the tier that runs anywhere upwards; the last has no name. */
+extern const struct pki_tier pki_tiers[];
+extern const char pki_tier_names[];
+
+/* Fills a zeroed table with the kernels of every tier that the processor and the operating system
+ * support, up to `cap` if that is not NULL. Returns the name of the last; NULL if `cap` is none. */
+const char *pki_install_tiers(struct pki_kernels *kernels, const char *cap);
+
+/* Fills pki_kernels on its first call, and returns the tier's name. If PACK_ISA is invalid,
+ * describes that and gives NULL. */
+const char *pki_select_tier(void);
+
+extern struct pki_kernels pki_kernels;
+
+#endif

@@ -1,0 +1,15 @@
+seq_sources = files(
+  'copy.c',
+  'isa/tier.c',
+  'reduce.c',
+  'strategy/choose.c',
+  'strategy/pattern.c',
+  'strategy/program.c',
+  'strategy/share.c',
+) + [tier_table]
+
+foreach row : import('fs').read('strategy/strategies.def').split('\n')
+  if row.startswith('PKI_STRATEGY(')
+    seq_sources += files('strategy' / row.split('(')[1].split(',')[0] + '.c')
+  endif
+endforeach

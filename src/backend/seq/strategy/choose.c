@@ -1,0 +1,113 @@
+/* Runs the competition among strategies, and decides when a node is worth it. */
+#include "strategy.h"
+
+enum {
+    RUN = 1 << PK_NODE_RUN,
+    LOOP = 1 << PK_NODE_LOOP,
+    LIST = 1 << PK_NODE_LIST,
+    RAGGED = 1 << PK_NODE_RAGGED,
+    SEQUENCE = 1 << PK_NODE_SEQUENCE,
+};
+
+static const struct strategy {
+    unsigned kinds, need;
+    pki_cost_function *cost;
+    pki_bind_function *bind;
+} strategies[] = {
+#define PKI_STRATEGY(name, kinds, need)                                                            \
+    {kinds, PKI_NEEDS_##need, pki_##name##_cost, pki_##name##_bind},
+#include "strategies.def"
+};
+
+/* NULL if none applies. */
+PKI_INLINE const struct strategy *cheapest(const struct pki_problem *problem, unsigned needs,
+                                           double *lowest)
+{
+    const struct strategy *best = NULL;
+    *lowest = HUGE_VAL;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < sizeof strategies / sizeof *strategies; i++) {
+        const struct strategy *strategy = &strategies[i];
+        if (!(strategy->need & needs) || !(strategy->kinds >> problem->node->kind & 1))
+            continue;
+        double cost = strategy->cost(problem, *lowest);
+        if (cost < *lowest)
+            best = strategy, *lowest = cost;
+    }
+    return best;
+}
+
+const struct pki_binding *pki_choose(const struct pki_problem *problem)
+{
+    const struct pki_binding *binding = NULL;
+    for (int attempt = 0; attempt < 2 && !binding; attempt++) { /* the second needs no memory */
+        unsigned needs = problem->needs & (attempt ? PKI_NEEDS_NOTHING : ~0U);
+        const struct strategy *best = cheapest(problem, needs, &(double){0});
+        binding = best ? best->bind(problem) : NULL;
+    }
+    return binding;
+}
+
+/* Lets all strategies compete that can. */
+static struct pki_problem problem_of(const struct pki_node *node, enum pki_direction direction,
+                                     struct pki_pattern *pattern)
+{
+    unsigned needs = PKI_NEEDS_NOTHING | PKI_NEEDS_TABLE;
+    if (pki_pattern_of_items(node, direction, pattern))
+        needs |= PKI_NEEDS_PATTERN;
+    return (struct pki_problem){node, direction, needs, pattern};
+}
+
+double pki_lowest_cost(const struct pki_node *node, enum pki_direction direction)
+{
+    struct pki_pattern pattern;
+    struct pki_problem problem = problem_of(node, direction, &pattern);
+    double lowest;
+    cheapest(&problem, problem.needs, &lowest);
+    return lowest;
+}
+
+/* ---- Attaching ---- */
+
+static const struct pki_binding used_once;
+
+/* Out of line, so that the recursion does not hold a pattern at each level. */
+PKI_OUT_OF_LINE const struct pki_binding *attach_best(const struct pki_node *node,
+                                                      enum pki_direction direction)
+{
+    struct pki_pattern pattern;
+    struct pki_problem problem = problem_of(node, direction, &pattern);
+    const struct pki_binding *mine = pki_choose(&problem);
+    const struct pki_attachment *old = pki_attached(&node->backend[direction]);
+    while (!old || old == &used_once.attachment)
+        if (pki_replace(&node->backend[direction], &old, &mine->attachment))
+            return mine;
+    pki_release(&mine->attachment);
+    return (const struct pki_binding *)old;
+}
+
+/* Children come first, so a node that is bound needs no visit, however often it is shared. */
+const struct pki_binding *pki_bind(const struct pki_node *node, enum pki_direction direction)
+{
+    const struct pki_binding *binding = pki_binding_of(node, direction);
+    if (binding)
+        return binding;
+    for (int64_t i = 0; i < (node->members ? node->count : node->child != NULL); i++)
+        pki_bind(pki_item_node(node, i), direction);
+    return attach_best(node, direction);
+}
+
+/* Many types are used only once, and making a table can take longer than such a use. So a node's
+ * first use does without, unless it is a loop long enough to repay the table at once. */
+const struct pki_binding *pki_bind_lazily(const struct pki_node *node, enum pki_direction direction,
+                                          int64_t items)
+{
+    const struct pki_problem problem = {node, direction, PKI_NEEDS_NOTHING};
+    double cost;
+    const struct strategy *best = cheapest(&problem, PKI_NEEDS_NOTHING, &cost);
+    bool repays = node->kind == PK_NODE_LOOP && cost * (double)items > PKI_COST_BINDING;
+    const struct pki_attachment *unused = NULL;
+    if (repays || !pki_replace(&node->backend[direction], &unused, &used_once.attachment))
+        return pki_bind(node, direction);
+    return best->bind(&problem);
+}

@@ -1,0 +1,103 @@
+/* The fast path, which pk_pack(), pk_ipack(), pk_start() and their inverses all try first: a plain
+ * copy in host memory, between a packed buffer and a type that has its plan. It takes no lock and
+ * reports no error. Whatever it declines becomes a task (exec/task.h), which ends in the same
+ * kernels. */
+#ifndef PKI_FAST_PATH_H
+#define PKI_FAST_PATH_H
+
+#include "backend/cuda/gpu.h"
+#include "backend/seq/seq.h"
+#include "frontend/type/elements.h"
+#include "options.h"
+
+/* The arguments of pk_pack() or pk_unpack(). `limit` is the length of the packed buffer. */
+struct pki_call {
+    enum pki_direction direction;
+    const void *user;
+    int64_t count;
+    pk_type *type;
+    int64_t offset;
+    const void *packed;
+    int64_t limit;
+};
+
+/* Whether options are valid, and ask for no reduction, no threads and no GPU. */
+PKI_INLINE bool pki_asks_plain_copy(const pk_options *options)
+{
+    return PKI_LIKELY(!options) ||
+           PKI_LIKELY(options->size == sizeof *options && !(options->flags & ~PKI_KNOWN_FLAGS) &&
+                      options->op == PK_REPLACE && options->threads == 0 &&
+                      (unsigned)options->from.kind <= PK_MEMORY_PINNED &&
+                      (unsigned)options->to.kind <= PK_MEMORY_PINNED);
+}
+
+/* For such options: whether the buffers are known to be in host memory, with no question asked. */
+PKI_INLINE bool pki_is_known_on_host(const pk_options *options)
+{
+    return PKI_LIKELY(atomic_load_explicit(&pki_gpu_ruled_out, memory_order_relaxed)) ||
+           (options && options->from.kind != PK_MEMORY_ANY && options->to.kind != PK_MEMORY_ANY);
+}
+
+static inline bool pki_is_host_copy(const pk_options *options)
+{
+    return pki_asks_plain_copy(options) &&
+           (pki_is_known_on_host(options) || pki_gpu_state() != PK_GPU_DRIVER_LOADED);
+}
+
+/* NULL unless the plan is ready, and the buffers and the count are valid. */
+PKI_INLINE const struct pki_plan *pki_plan_for_call(struct pki_call call,
+                                                    const struct pk_type_object *type)
+{
+    const struct pki_plan *plan = pki_ready_plan(type, pki_slot_for(call.count));
+    if (PKI_UNLIKELY(!call.user) || PKI_UNLIKELY(!call.packed) || PKI_UNLIKELY(!plan) ||
+        PKI_UNLIKELY((uint64_t)call.count - 1 >= (uint64_t)plan->max_count))
+        return NULL;
+    return plan;
+}
+
+/* Finds the window that a call moves, if the fast path can take it. pki_seq_copy() then moves it.
+ */
+PKI_INLINE bool pki_find_window(struct pki_call call, uint64_t flags, struct pki_window *window)
+{
+    if (PKI_UNLIKELY(!pki_is_type(call.type)))
+        return false;
+    const struct pk_type_object *type = pki_object(call.type);
+    const struct pki_plan *plan = pki_plan_for_call(call, type);
+    if (!plan || call.limit <= 0 || (uint64_t)call.offset >= (uint64_t)(call.count * type->size))
+        return false;
+    int64_t bytes = call.count * type->size - call.offset;
+    if (bytes > call.limit)
+        bytes = flags & PK_WHOLE_ELEMENTS
+                    ? pki_element_start(type, call.offset + call.limit) - call.offset
+                    : call.limit;
+    *window = (struct pki_window){plan->root, (uintptr_t)call.user + (uintptr_t)plan->origin,
+                                  (uintptr_t)call.packed, call.offset, bytes};
+    return bytes > 0;
+}
+
+/* The commonest window is a derived type's whole stream. That needs no cutting, so once its kernel
+ * has been chosen, it is one call of that kernel. */
+struct pki_whole_stream {
+    const struct pki_plan *plan;
+    const struct pki_binding *binding;
+    int64_t bytes;
+};
+
+PKI_INLINE bool pki_find_whole_stream(struct pki_call call, struct pki_whole_stream *whole)
+{
+    if (PKI_UNLIKELY(call.offset != 0) || PKI_UNLIKELY(!pki_is_derived(call.type)) ||
+        PKI_UNLIKELY(!(whole->plan = pki_plan_for_call(call, call.type))))
+        return false;
+    whole->bytes = call.count * call.type->size;
+    whole->binding = pki_binding_of(whole->plan->root, call.direction);
+    return PKI_LIKELY(whole->bytes <= call.limit) && PKI_LIKELY(whole->binding);
+}
+
+PKI_INLINE void pki_copy_whole_stream(struct pki_call call, struct pki_whole_stream whole)
+{
+    whole.binding->kernel(whole.plan->root, (uintptr_t)call.user + (uintptr_t)whole.plan->origin,
+                          (uintptr_t)call.packed, 0, call.count * whole.plan->items_per_copy,
+                          whole.binding);
+}
+
+#endif

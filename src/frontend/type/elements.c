@@ -1,0 +1,32 @@
+#include "elements.h"
+
+/* The last block that starts at or before `offset`, which skips the empty ones. */
+int64_t pki_member_at(const struct pk_type_object *type, int64_t offset)
+{
+    int64_t low = 0, high = type->contents.count;
+    while (high - low > 1) {
+        int64_t middle = low + (high - low) / 2;
+        *(type->member_starts[middle] <= offset ? &low : &high) = middle;
+    }
+    return low;
+}
+
+int64_t pki_element_start(const struct pk_type_object *type, int64_t offset)
+{
+    if (type->size == 0)
+        return 0;
+
+    /* Goes down to a part whose elements are all of one size. */
+    int64_t inside = offset;
+    while (type->element_size == 0) {
+        int64_t block = 0;
+        inside %= type->size;
+        if (type->contents.constructor == PK_CONSTRUCTOR_STRUCT) {
+            block = pki_member_at(type, inside);
+            inside -= type->member_starts[block];
+        }
+        type = pki_object(pki_contents_type(&type->contents, block));
+    }
+    int64_t size = type->element_size; /* a power of two, but for some pairs */
+    return offset - (size & (size - 1) ? inside % size : inside & (size - 1));
+}
