@@ -40,7 +40,7 @@ PKI_INLINE float pki_from_bf16(uint16_t half)
     return pki_float_of((uint32_t)half << 16);
 }
 
-/* For results only, whose NaNs are quiet. A GPU's has every bit set, which would carry. */
+/* NaNs must be quiet, as results are. They are truncated: rounding a GPU's NaN would carry out. */
 PKI_INLINE uint16_t pki_to_bf16(float value)
 {
     uint32_t bits = pki_bits_of(value);
@@ -48,7 +48,7 @@ PKI_INLINE uint16_t pki_to_bf16(float value)
 }
 
 enum {
-    PKI_F16_SHIFT = 13,                /* a float's further bits of fraction */
+    PKI_F16_SHIFT = 13,                /* how many more fraction bits a float has */
     PKI_F16_REBIAS = (127 - 15) << 23, /* the difference of the exponents' biases */
     PKI_F16_SMALLEST_NORMAL = 0x0400,
     PKI_F16_INFINITY = 0x7C00,
@@ -70,7 +70,7 @@ PKI_INLINE uint16_t pki_to_f16(float value)
 {
     int32_t magnitude = (int32_t)(pki_bits_of(value) & 0x7FFFFFFF);
     uint32_t half = pki_round_off((uint32_t)magnitude - PKI_F16_REBIAS, PKI_F16_SHIFT);
-    /* Beside 0.5, a float's last place is that of a subnormal, so the addition rounds. */
+    /* In [0.5, 1) a float's ulp equals an fp16 subnormal's, so adding 0.5 does the rounding. */
     uint32_t subnormal = pki_bits_of(pki_float_of((uint32_t)magnitude) + 0.5F) - pki_bits_of(0.5F);
     half = pki_choose(magnitude < (int32_t)pki_bits_of(0x1p-14F), subnormal, half);
     half = pki_choose(magnitude >= (int32_t)pki_bits_of(0x1p16F), PKI_F16_INFINITY, half);

@@ -3,10 +3,10 @@
 #include "families.h"
 #include "run.h"
 
-static void check_transfer(struct transfer transfer, struct staging staging)
+static void check_transfer(struct transfer transfer, struct scenario scenario)
 {
     struct placed_job placed = placed_job_of(&transfer);
-    REQUIRE(run_mirrored(&placed, 1, NULL, staging) == transfer.bytes, "the length is wrong");
+    REQUIRE(run_mirrored(&placed, 1, NULL, scenario) == transfer.bytes, "the length is wrong");
     finish_transfer(&transfer);
 }
 
@@ -15,8 +15,8 @@ START_TEST(every_pairing_of_memory)
     struct dtp_rng rng = {(uint64_t)_i};
     for (int i = 0; i < 40; i++) {
         struct transfer transfer = any_transfer(&rng, any_repeats(&rng), i % 2);
-        check_transfer(transfer, staging_for(&rng, memory_number(_i / MEMORIES),
-                                             memory_number(_i % MEMORIES)));
+        check_transfer(transfer, scenario_for(&rng, memory_number(_i / MEMORIES),
+                                              memory_number(_i % MEMORIES)));
     }
 }
 END_TEST
@@ -26,25 +26,25 @@ START_TEST(random_layouts_on_one_device)
     struct dtp_rng rng = {1000 + (uint64_t)_i};
     for (int i = 0; i < 250; i++) {
         struct transfer transfer = any_transfer(&rng, any_repeats(&rng), i % 2);
-        check_transfer(transfer, staging_for(&rng, ON_GPU(0), ON_GPU(0)));
+        check_transfer(transfer, scenario_for(&rng, ON_GPU(0), ON_GPU(0)));
     }
 }
 END_TEST
 
 START_TEST(batches)
 {
-    enum { MOST = 70 };
-    const int64_t counts[] = {2, 3, 26, 31, 32, 33, MOST}, count = counts[_i % LENGTH(counts)];
+    enum { MAX_JOBS = 70 };
+    const int64_t counts[] = {2, 3, 26, 31, 32, 33, MAX_JOBS}, count = counts[_i % LENGTH(counts)];
     struct dtp_rng rng = {(uint64_t)_i};
-    struct transfer transfers[MOST];
-    struct placed_job jobs[MOST];
+    struct transfer transfers[MAX_JOBS];
+    struct placed_job jobs[MAX_JOBS];
     int64_t bytes = 0;
     for (int64_t i = 0; i < count; i++) {
         transfers[i] = any_transfer(&rng, any_repeats(&rng), i % 2);
         jobs[i] = placed_job_of(&transfers[i]);
         bytes += transfers[i].bytes;
     }
-    REQUIRE(run_mirrored(jobs, count, NULL, any_staging(&rng)) == bytes, "the lengths are wrong");
+    REQUIRE(run_mirrored(jobs, count, NULL, any_scenario(&rng)) == bytes, "the lengths are wrong");
     for (int64_t i = 0; i < count; i++)
         finish_transfer(&transfers[i]);
 }
@@ -58,17 +58,17 @@ struct chosen {
 };
 
 /* Noise around all the copies, whose lowest byte is `skew` past an aligned address. */
-static void *make_room(struct chosen side, int64_t skew, struct span *span)
+static void *make_room(struct chosen operand, int64_t skew, struct span *span)
 {
     enum { MARGIN = 64 };
-    struct bounds bounds = bounds_of(side.type);
-    span->bytes = (side.count - 1) * bounds.extent + bounds.true_extent + 2 * (int64_t)MARGIN;
+    struct bounds bounds = bounds_of(operand.type);
+    span->bytes = (operand.count - 1) * bounds.extent + bounds.true_extent + 2 * (int64_t)MARGIN;
     span->memory = noise(span->bytes, (uint64_t)(span->bytes + skew));
     return (void *)((uintptr_t)span->memory + (uintptr_t)(MARGIN / 2 + skew - bounds.true_lb));
 }
 
 static void compare_with_cpu(struct chosen from, struct chosen to, int64_t offset,
-                             const int64_t skews[2], struct staging staging)
+                             const int64_t skews[2], struct scenario scenario)
 {
     struct placed_job placed = {{NULL, from.count, from.type, from.type == PK_BYTE ? 0 : offset,
                                  NULL, to.count, to.type, to.type == PK_BYTE ? 0 : offset}};
@@ -79,9 +79,9 @@ static void compare_with_cpu(struct chosen from, struct chosen to, int64_t offse
     pk_job on_cpu = placed.job;
     on_cpu.to = make_room(to, skews[1], &right);
     int64_t bytes;
-    call_library(&on_cpu, 1, NULL, &bytes, (struct staging){ON_HOST, ON_HOST, BY_HINTS});
+    call_library(&on_cpu, 1, NULL, &bytes, (struct scenario){ON_HOST, ON_HOST, BY_HINTS});
 
-    REQUIRE(run_mirrored(&placed, 1, NULL, staging) == bytes, "the length is wrong");
+    REQUIRE(run_mirrored(&placed, 1, NULL, scenario) == bytes, "the length is wrong");
     int64_t at = dtp_first_difference(placed.to.memory, right.memory, right.bytes);
     REQUIRE(at < 0, "byte %" PRId64 " is wrong from offset %" PRId64 " of %.200s into %.200s", at,
             offset, text_of(from.type), text_of(to.type));
@@ -124,7 +124,7 @@ static struct chosen family(int number)
 
 enum { FAMILIES = 27 };
 
-/* The first of each kind is whole and aligned, as the fast kernels want it. */
+/* Packs, unpacks and copies in turn. The first three are whole and aligned: the fast methods. */
 START_TEST(each_family_in_any_window_and_alignment)
 {
     struct dtp_rng rng = {(uint64_t)_i};
@@ -138,7 +138,7 @@ START_TEST(each_family_in_any_window_and_alignment)
             skews[i % 3 == 0] = i % 3 < 2 ? window.offset % 16 : 0;
         struct chosen packed = {PK_BYTE, window.bytes};
         compare_with_cpu(i % 3 == 1 ? packed : typed, i % 3 == 0 ? packed : typed, window.offset,
-                         skews, staging_for(&rng, ON_GPU(0), ON_GPU(0)));
+                         skews, scenario_for(&rng, ON_GPU(0), ON_GPU(0)));
     }
 }
 END_TEST
@@ -147,12 +147,12 @@ START_TEST(each_family_into_another)
 {
     struct dtp_rng rng = {(uint64_t)_i};
     compare_with_cpu(family(_i), family((_i * 7 + 5) % FAMILIES), 0, (int64_t[]){0, 0},
-                     any_staging(&rng));
+                     any_scenario(&rng));
 }
 END_TEST
 
-/* More than a lane of the ring holds, so that its slots are used again. */
-START_TEST(long_transfers_through_the_ring)
+/* More than a pipeline holds, so that its bounce buffers are reused. */
+START_TEST(long_transfers_through_bounce_buffers)
 {
     const pk_memory pairs[][2] = {{ON_GPU(0), ON_HOST},   {ON_HOST, ON_GPU(1)},
                                   {ON_GPU(0), ON_GPU(1)}, {ON_GPU(1), ON_GPU(0)},
@@ -162,7 +162,7 @@ START_TEST(long_transfers_through_the_ring)
     struct chosen to = {
         type_of(_i < 6 ? "vector(160000,4,6,double)" : "hvector(3,200000,64,double)"), 1};
     compare_with_cpu(from, to, 8 * (int64_t)_i, (int64_t[]){0, 0},
-                     staging_for(&rng, pairs[_i % 6][0], pairs[_i % 6][1]));
+                     scenario_for(&rng, pairs[_i % 6][0], pairs[_i % 6][1]));
 }
 END_TEST
 
@@ -182,7 +182,7 @@ START_TEST(windows_far_into_huge_streams)
                                dtp_between(&rng, 0, size - 9000)};
     for (int i = 0; i < LENGTH(offsets); i++)
         compare_with_cpu(huge, (struct chosen){PK_BYTE, 9000}, offsets[i], (int64_t[]){0, 0},
-                         any_staging(&rng));
+                         any_scenario(&rng));
 }
 END_TEST
 
@@ -192,24 +192,24 @@ START_TEST(more_than_a_job_holds)
     enum { ROW = 1 << 20, ROWS = 1025, STEP = 16 };
     uint8_t *source = noise(ROW + ROWS * STEP, 1), *row = noise(ROW, 2);
     CUdeviceptr packed;
-    enter_gpu(0);
+    push_gpu(0);
     CUDA(cuMemAlloc, &packed, (size_t)ROW * ROWS);
     struct mirror mirror = mirror_of(source, ROW + ROWS * STEP, ON_GPU(0));
     pk_job job = {
         mirror.copy, 1,      type_of("hvector(%d,%d,%d,byte)", ROWS, ROW, STEP), 0, (void *)packed,
         INT64_MAX,   PK_BYTE};
-    call_library(&job, 1, NULL, NULL, (struct staging){0});
+    call_library(&job, 1, NULL, NULL, (struct scenario){0});
     for (size_t i = 0; i < ROWS; i++) {
         CUDA(cuMemcpy, (uintptr_t)row, packed + i * ROW, ROW);
         REQUIRE(memcmp(row, source + i * STEP, ROW) == 0, "row %zu is wrong", i);
     }
     CUDA(cuMemFree, packed);
     free_mirror(&mirror);
-    leave_gpu();
+    pop_gpu();
 }
 END_TEST
 
 SUITE("gpu bytes", {every_pairing_of_memory, MEMORIES *MEMORIES}, {random_layouts_on_one_device, 4},
       {batches, 21}, {each_family_in_any_window_and_alignment, FAMILIES},
-      {each_family_into_another, FAMILIES}, {long_transfers_through_the_ring, 9},
+      {each_family_into_another, FAMILIES}, {long_transfers_through_bounce_buffers, 9},
       {windows_far_into_huge_streams, 4}, {more_than_a_job_holds})

@@ -47,7 +47,7 @@ static inline struct double_counts cost_of(const pk_job *jobs, int64_t count,
                                            const pk_options *options)
 {
     take_counts();
-    call_library(jobs, count, options, NULL, (struct staging){0});
+    call_library(jobs, count, options, NULL, (struct scenario){0});
     return take_counts();
 }
 

@@ -1,5 +1,4 @@
-/* What calls cost, in launches, allocations, questions and sectors: speed, without a clock. */
-#include <dlfcn.h>
+/* What calls cost, in launches, allocations, driver queries and sectors: speed, without a clock. */
 #include <yaksa.h>
 
 #include "controls.h"
@@ -38,14 +37,14 @@ START_TEST(the_faces_of_a_halo_are_one_launch)
     struct double_counts cost = cost_of(jobs, 26, NULL);
     ck_assert_int_eq(cost.launches, _i < 4 ? 1 : 2);
     ck_assert_int_eq(cost.host_functions, _i == 0);
-    ck_assert_int_eq(cost.allocations, _i == 0 ? 1 : _i == 4 ? 2 : 0); /* rings, but no tables */
+    ck_assert_int_eq(cost.allocations, _i == 0 ? 1 : _i == 4 ? 2 : 0); /* only bounce pools */
 }
 END_TEST
 
 static const struct {
     const char *text;
     int64_t count, word;
-    double most_sectors; /* on the typed side, for each 32 bytes of data */
+    double max_sectors; /* in the typed buffer, for each 32 bytes of data */
 } patterns[] = {
     {"vector(256,32,48,double)", 1, 16, 1},
     {"vector(256,32,49,double)", 1, 8, 1.15},
@@ -72,7 +71,7 @@ START_TEST(words_are_wide_and_coalesced)
     ck_assert_int_eq(cost.stores, cost.loads);
     ck_assert_int_eq(_i % 2 ? cost.sectors_loaded : cost.sectors_stored, bytes / 32);
     ck_assert_double_le((double)(_i % 2 ? cost.sectors_stored : cost.sectors_loaded) * 32,
-                        patterns[_i / 2].most_sectors * (double)bytes);
+                        patterns[_i / 2].max_sectors * (double)bytes);
 }
 END_TEST
 
@@ -96,7 +95,7 @@ START_TEST(odd_ends_do_not_narrow_the_words)
 }
 END_TEST
 
-START_TEST(the_ring_is_bounded_and_made_once)
+START_TEST(the_bounce_pool_is_bounded_and_made_once)
 {
     pk_job job = packing(type_of("vector(20480,1024,1040,byte)"), 1, ON_GPU(0), ON_HOST);
     struct double_counts cold = cost_of(&job, 1, NULL), warm = cost_of(&job, 1, NULL);
@@ -115,7 +114,7 @@ START_TEST(peers_are_used_once_the_program_allows_it)
     struct double_counts cost = cost_of(&plain, 1, NULL);
     ck_assert(cost.launches == 0 && cost.copies == 1);
 
-    enter_gpu(0);
+    push_gpu(0);
     CUDA(cuCtxEnablePeerAccess, gpu_context(1), 0);
     cost = cost_of(&job, 1, NULL);
     ck_assert(cost.launches == 1 && cost.copies == 0);
@@ -123,7 +122,7 @@ START_TEST(peers_are_used_once_the_program_allows_it)
 }
 END_TEST
 
-START_TEST(hints_save_the_questions)
+START_TEST(hints_save_the_pointer_queries)
 {
     pk_job job = packing(type_of("vector(99,2,3,int)"), 1, ON_GPU(1), PINNED);
     ck_assert_int_eq(cost_of(&job, 1, OPTIONS(.from = ON_GPU(1), .to = PINNED)).pointer_queries, 0);
@@ -140,29 +139,6 @@ START_TEST(hints_save_the_questions)
                                       &absolute));
     job.from = NULL, job.from_type = keep(absolute);
     ck_assert_int_le(cost_of(&job, 1, NULL).calls, 40);
-}
-END_TEST
-
-START_TEST(the_driver_is_found_late_and_never_started)
-{
-    int from[2] = {1, 2}, to[2];
-    pk_job job = {from, 2, PK_INT, 0, to, 2, PK_INT};
-    pk_request *request;
-    for (int i = 0; i < 2; i++) {
-        ck_assert_int_eq(pk_gpu(), PK_GPU_NO_DRIVER);
-        REQUIRE_OK(pk_start(&job, 1, NULL, NULL, &request));
-        REQUIRE_ERROR(pk_enqueue(&job, 1, NULL, NULL, NULL), PK_ERR_DRIVER, "has not loaded");
-        REQUIRE_ERROR(pk_start(&job, 1, OPTIONS(.to = ON_GPU(0)), NULL, &request), PK_ERR_DRIVER,
-                      "pk_start: the program has not loaded the CUDA driver");
-        ck_assert_ptr_null(dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD));
-        ck_assert_ptr_nonnull(dlopen("libresolv.so.2", RTLD_LAZY));
-    }
-    take_counts();
-    ck_assert_int_eq(pk_gpu(), PK_GPU_DRIVER_LOADED);
-    REQUIRE_OK(pk_start(&job, 1, NULL, NULL, &request));
-    REQUIRE_ERROR(pk_enqueue(&job, 1, NULL, NULL, NULL), PK_ERR_DRIVER,
-                  "CUDA_ERROR_NOT_INITIALIZED");
-    ck_assert(!request && to[1] == 2 && take_counts().inits == 0);
 }
 END_TEST
 
@@ -188,7 +164,7 @@ START_TEST(yaksa_heeds_nogpu_and_wait_kernels)
 {
     yaksa_info_t no_gpu = info_with("yaksa_gpu_driver", "nogpu");
     yaksa_info_t waits = info_with("yaksa_has_wait_kernel", "1");
-    enter_gpu(1);
+    push_gpu(1);
     yaksa_init(no_gpu);
     ck_assert_int_eq(calls_in_yaksa_pack(NULL), 0);
     yaksa_finalize();
@@ -204,6 +180,6 @@ END_TEST
 
 SUITE("gpu costs", {any_layout_is_one_launch, 4}, {the_faces_of_a_halo_are_one_launch, MEMORIES},
       {words_are_wide_and_coalesced, 2 * LENGTH(patterns)}, {narrow_words_are_stored_wide, 2},
-      {odd_ends_do_not_narrow_the_words, 2}, {the_ring_is_bounded_and_made_once},
-      {peers_are_used_once_the_program_allows_it}, {hints_save_the_questions},
-      {the_driver_is_found_late_and_never_started}, {yaksa_heeds_nogpu_and_wait_kernels})
+      {odd_ends_do_not_narrow_the_words, 2}, {the_bounce_pool_is_bounded_and_made_once},
+      {peers_are_used_once_the_program_allows_it}, {hints_save_the_pointer_queries},
+      {yaksa_heeds_nogpu_and_wait_kernels})

@@ -7,7 +7,7 @@
 enum { ROUTES = 4 };
 
 /* Fresh contexts, so that every attempt has all of the set-up still to do. */
-static void start_afresh(void)
+static void reset_contexts(void)
 {
     for (int i = 0; i < gpu_count(); i++) {
         CUdevice device;
@@ -40,7 +40,7 @@ static pk_status attempt(const pk_job *job, CUstream stream)
 /* Fetches the packed bytes, and says whether they are right. */
 static bool has_arrived(pk_job job, int route)
 {
-    settle_gpus();
+    synchronize_gpus();
     struct mirror mirror = {noise(job.to_count, 0), job.to, job.to_count,
                             route == 3 ? ON_GPU(0) : PINNED};
     fetch_mirror(&mirror);
@@ -52,7 +52,7 @@ START_TEST(each_driver_call)
 {
     int64_t reported = 0;
     for (int64_t n = 1;; n++) {
-        start_afresh();
+        reset_contexts();
         CUstream stream = _i / ROUTES ? make_stream(0) : NULL;
         pk_job job = make_job(_i % ROUTES);
         SET(.failing_call = n);
@@ -60,7 +60,7 @@ START_TEST(each_driver_call)
         const char *function = DRIVER(double_failed_function)();
         SET(0);
 
-        /* A question that goes unanswered may just lead to a safer route. */
+        /* A failed query may just lead to a safer route. */
         if (status != PK_OK) {
             reported++;
             REQUIRE_ERROR(status, PK_ERR_DRIVER,
@@ -68,7 +68,7 @@ START_TEST(each_driver_call)
             REQUIRE(strncmp(strstr(pk_last_error(), ": cu") + 2, function, 10) == 0, "%s",
                     pk_last_error());
             take_counts();
-            settle_gpus();
+            synchronize_gpus();
             ck_assert_int_eq(take_counts().stores, 0);
             REQUIRE_OK(attempt(&job, stream));
         }
@@ -83,7 +83,7 @@ END_TEST
 START_TEST(each_allocation)
 {
     for (int64_t n = 1;; n++) {
-        start_afresh();
+        reset_contexts();
         CUstream stream = _i / ROUTES ? make_stream(0) : NULL;
         pk_job job = make_job(_i % ROUTES);
         countdown = n;

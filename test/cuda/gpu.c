@@ -5,9 +5,9 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { MOST_DEVICES = 2 };
+enum { MAX_DEVICES = 2 };
 
-static CUcontext contexts[MOST_DEVICES];
+static CUcontext contexts[MAX_DEVICES];
 static int devices;
 static void *driver;
 
@@ -41,7 +41,7 @@ static void initialise(void)
 {
     CUDA(cuInit, 0);
     CUDA(cuDeviceGetCount, &devices);
-    devices = devices < MOST_DEVICES ? devices : MOST_DEVICES;
+    devices = devices < MAX_DEVICES ? devices : MAX_DEVICES;
     for (int i = 0; i < devices; i++) {
         CUdevice device;
         CUDA(cuDeviceGet, &device, i);
@@ -62,32 +62,32 @@ CUcontext gpu_context(int device)
     return contexts[device % count];
 }
 
-void enter_gpu(int device)
+void push_gpu(int device)
 {
     CUcontext context = gpu_context(device);
     CUDA(cuCtxPushCurrent, context);
 }
 
-void leave_gpu(void)
+void pop_gpu(void)
 {
     CUcontext left;
     CUDA(cuCtxPopCurrent, &left);
 }
 
-void settle_gpus(void)
+void synchronize_gpus(void)
 {
     for (int i = 0; i < gpu_count(); i++) {
-        enter_gpu(i);
+        push_gpu(i);
         require_success("cuCtxSynchronize", DRIVER(cuCtxSynchronize)());
-        leave_gpu();
+        pop_gpu();
     }
 }
 
 CUstream make_stream(int device)
 {
     CUstream stream;
-    enter_gpu(device);
+    push_gpu(device);
     CUDA(cuStreamCreate, &stream, CU_STREAM_NON_BLOCKING);
-    leave_gpu();
+    pop_gpu();
     return stream;
 }

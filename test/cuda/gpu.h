@@ -1,4 +1,4 @@
-/* The tests' own way to the driver, real or double. It is loaded on first use, and so after
+/* The tests' own access to the driver, real or double. It is loaded on first use, and so after
  * libpack, as the CUDA runtime would load it. These end the program on a failure. */
 #ifndef TEST_GPU_H
 #define TEST_GPU_H
@@ -16,13 +16,13 @@ void require_success(const char *function, CUresult result);
 /* The first of these initialises the driver and retains every primary context. */
 int gpu_count(void);
 CUcontext gpu_context(int device);
-void enter_gpu(int device);
-void leave_gpu(void);
+void push_gpu(int device);
+void pop_gpu(void);
 
 /* Waits for all work on all devices. */
-void settle_gpus(void);
+void synchronize_gpus(void);
 
-/* One that does not wait for the legacy stream. */
+/* A CUDA stream that does not wait for the legacy stream. */
 CUstream make_stream(int device);
 
 #endif

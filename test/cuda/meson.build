@@ -33,10 +33,11 @@ gpu_suites = {
 if check.found()
   gpu_suites += {
     'costs': [libpack_dep, yaksa_dep],
+    'detection': [libpack_dep, yaksa_dep],
     'failures': [engine_with_failing_malloc],
     'numbers': [engine_dep],
+    'self_test': [engine_dep],
     'streams': [libpack_dep],
-    'vigilance': [engine_dep],
   }
 endif
 
@@ -51,3 +52,14 @@ foreach name, uses : gpu_suites
     timeout: 1800,
   )
 endforeach
+
+# With the double in `depends`, meson would put it on the search path.
+if check.found()
+  test(
+    'cuda off_path',
+    executable('off_path', 'off_path.c', dependencies: [gpu_support, libpack_dep], link_depends: driver_double),
+    env: {'DRIVER_DOUBLE': driver_double.full_path()},
+    protocol: 'tap',
+    suite: 'cuda',
+  )
+endif

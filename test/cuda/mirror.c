@@ -10,7 +10,7 @@ struct mirror mirror_of(void *original, int64_t bytes, pk_memory memory)
     if (memory.kind == PK_MEMORY_HOST)
         return mirror;
     mirror.memory.device %= gpu_count();
-    enter_gpu(mirror.memory.device);
+    push_gpu(mirror.memory.device);
     CUdeviceptr address;
     if (memory.kind == PK_MEMORY_PINNED)
         CUDA(cuMemHostAlloc, (void **)&address, (size_t)bytes, 0);
@@ -23,16 +23,16 @@ struct mirror mirror_of(void *original, int64_t bytes, pk_memory memory)
         CUDA(cuMemcpy, address, (uintptr_t)original, (size_t)bytes);
     else
         memcpy(mirror.copy, original, (size_t)bytes);
-    leave_gpu();
+    pop_gpu();
     return mirror;
 }
 
 void fetch_mirror(const struct mirror *mirror)
 {
     if (mirror->memory.kind == PK_MEMORY_DEVICE) {
-        enter_gpu(mirror->memory.device);
+        push_gpu(mirror->memory.device);
         CUDA(cuMemcpy, (uintptr_t)mirror->original, (uintptr_t)mirror->copy, (size_t)mirror->bytes);
-        leave_gpu();
+        pop_gpu();
     } else if (mirror->copy != mirror->original) {
         memcpy(mirror->original, mirror->copy, (size_t)mirror->bytes);
     }
@@ -42,24 +42,24 @@ void free_mirror(const struct mirror *mirror)
 {
     if (mirror->memory.kind == PK_MEMORY_HOST)
         return;
-    enter_gpu(mirror->memory.device);
+    push_gpu(mirror->memory.device);
     if (mirror->memory.kind == PK_MEMORY_PINNED) {
         CUDA(cuMemFreeHost, mirror->copy);
     } else {
         CUDA(cuStreamSynchronize, NULL);
         CUDA(cuMemFree, (uintptr_t)mirror->copy);
     }
-    leave_gpu();
+    pop_gpu();
 }
 
 void enter_context_of(const struct mirror *mirror)
 {
     if (mirror->memory.kind != PK_MEMORY_HOST)
-        enter_gpu(mirror->memory.device);
+        push_gpu(mirror->memory.device);
 }
 
 void leave_context_of(const struct mirror *mirror)
 {
     if (mirror->memory.kind != PK_MEMORY_HOST)
-        leave_gpu();
+        pop_gpu();
 }

@@ -1,4 +1,4 @@
-/* A copy of a host buffer in some kind of memory. The oracle keeps to the original, and the library
+/* A copy of a host buffer in some kind of memory. The oracle works on the original, and the library
  * gets the copy. These end the program on a failure. */
 #ifndef TEST_MIRROR_H
 #define TEST_MIRROR_H
@@ -11,7 +11,7 @@ struct mirror {
     pk_memory memory;
 };
 
-/* The device is taken modulo their number. The bytes may still be on their way, in the legacy
+/* The device is taken modulo their number. The bytes may still be in transit, in the legacy
  * stream. A copy is aligned to 16 bytes if the original is. */
 struct mirror mirror_of(void *original, int64_t bytes, pk_memory memory);
 

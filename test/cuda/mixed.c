@@ -3,13 +3,13 @@
 
 #include "run.h"
 
-enum { MOST_ARRAYS = 8 };
+enum { MAX_ARRAYS = 8 };
 
 /* Samples of one signature, each in some memory, as the members of one struct. */
 struct arrays {
     int64_t count, size;
-    struct sample samples[MOST_ARRAYS];
-    struct mirror mirrors[MOST_ARRAYS];
+    struct sample samples[MAX_ARRAYS];
+    struct mirror mirrors[MAX_ARRAYS];
     pk_type *type;
     void *base;
 };
@@ -17,9 +17,9 @@ struct arrays {
 static void make_arrays(struct arrays *arrays, struct dtp_rng *rng, bool may_overlap)
 {
     struct dtp_signature signature = signature_of("int");
-    int64_t lengths[MOST_ARRAYS], places[MOST_ARRAYS];
-    pk_type *members[MOST_ARRAYS];
-    *arrays = (struct arrays){dtp_between(rng, 1, MOST_ARRAYS)};
+    int64_t lengths[MAX_ARRAYS], displs[MAX_ARRAYS];
+    pk_type *members[MAX_ARRAYS];
+    *arrays = (struct arrays){dtp_between(rng, 1, MAX_ARRAYS)};
     bool is_absolute = dtp_one_in(rng, 2);
     for (int64_t i = 0; i < arrays->count; i++) {
         struct sample *sample = &arrays->samples[i];
@@ -29,10 +29,10 @@ static void make_arrays(struct arrays *arrays, struct dtp_rng *rng, bool may_ove
         void *base = in_mirror(&arrays->mirrors[i], sample->base);
         arrays->base = i == 0 && !is_absolute ? base : arrays->base;
         lengths[i] = sample->count, members[i] = sample->type;
-        places[i] = (int64_t)((uintptr_t)base - (uintptr_t)arrays->base);
+        displs[i] = (int64_t)((uintptr_t)base - (uintptr_t)arrays->base);
         arrays->size += sample->size;
     }
-    REQUIRE_OK(pk_type_struct(arrays->count, lengths, places, members, &arrays->type));
+    REQUIRE_OK(pk_type_struct(arrays->count, lengths, displs, members, &arrays->type));
     if (dtp_one_in(rng, 2))
         REQUIRE_OK(pk_type_resized(keep(arrays->type), 0, 4, &arrays->type));
 }
@@ -66,7 +66,7 @@ START_TEST(structs_of_arrays_in_any_memory)
                         (struct dtp_run){offset - at, shorter - offset});
 
         call_library(&(pk_job){from.base, 1, from.type, offset, to.base, 1, to.type, offset}, 1,
-                     NULL, &actual, (struct staging){.call = round % 2 ? BY_STREAM : BY_WAIT});
+                     NULL, &actual, (struct scenario){.call = round % 2 ? BY_STREAM : BY_WAIT});
         REQUIRE(actual == shorter - offset, "the length is wrong");
         finish_arrays(&from);
         finish_arrays(&to);
@@ -78,7 +78,7 @@ END_TEST
 START_TEST(a_list_that_alternates_keeps_its_order)
 {
     enum { BLOCKS = 41 };
-    int64_t places[BLOCKS];
+    int64_t displs[BLOCKS];
     int values[MEMORIES][BLOCKS], last = 0;
     struct mirror mirrors[MEMORIES];
     for (int kind = 0; kind < MEMORIES; kind++) {
@@ -87,14 +87,14 @@ START_TEST(a_list_that_alternates_keeps_its_order)
         mirrors[kind] = mirror_of(values[kind], sizeof values[kind], memory_number(kind));
     }
     for (int i = 0; i < BLOCKS; i++)
-        places[i] = (int64_t)((int *)mirrors[(i * i + i / 3) % MEMORIES].copy + i);
+        displs[i] = (int64_t)((int *)mirrors[(i * i + i / 3) % MEMORIES].copy + i);
     pk_type *type;
-    REQUIRE_OK(pk_type_hindexed_block(BLOCKS, 1, places, PK_INT, &type));
+    REQUIRE_OK(pk_type_hindexed_block(BLOCKS, 1, displs, PK_INT, &type));
 
     struct mirror target = mirror_of(&last, sizeof last, memory_number(_i / 2));
     call_library(
         &(pk_job){NULL, 1, keep(type), 0, target.copy, 1, type_of("hvector(%d,1,0,int)", BLOCKS)},
-        1, OPTIONS(.op = _i % 2 ? PK_SUM : PK_REPLACE), NULL, (struct staging){0});
+        1, OPTIONS(.op = _i % 2 ? PK_SUM : PK_REPLACE), NULL, (struct scenario){0});
     fetch_mirror(&target);
     REQUIRE(last == (_i % 2 ? BLOCKS * (BLOCKS + 1) / 2 : BLOCKS), "it is %d", last);
     free_mirror(&target);
@@ -109,14 +109,14 @@ START_TEST(a_buffer_that_is_registered_in_part)
     uint8_t *buffer = mmap(NULL, BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     uint8_t *copy = noise(BYTES, 0);
     dtp_fill(buffer, BYTES, 1);
-    enter_gpu(0);
+    push_gpu(0);
     for (size_t page = 0; page < 3; page++)
         if (_i >> page & 1)
             CUDA(cuMemHostRegister, buffer + page * PAGE, PAGE, 0);
 
     struct mirror mirror = mirror_of(copy, BYTES, ON_GPU(0));
     call_library(&(pk_job){buffer, BYTES, PK_BYTE, 0, mirror.copy, BYTES, PK_BYTE}, 1, NULL, NULL,
-                 (struct staging){0});
+                 (struct scenario){0});
     fetch_mirror(&mirror);
     REQUIRE(dtp_first_change(copy, BYTES, 1) < 0, "the bytes are wrong");
 
@@ -125,22 +125,22 @@ START_TEST(a_buffer_that_is_registered_in_part)
             CUDA(cuMemHostUnregister, buffer + page * PAGE);
     free_mirror(&mirror);
     munmap(buffer, BYTES);
-    leave_gpu();
+    pop_gpu();
 }
 END_TEST
 
-/* The heap and the stack lie on either side of what the driver maps. */
+/* Device memory is mapped between the heap and the stack, so both ends are host memory. */
 START_TEST(a_device_between_two_host_blocks)
 {
     int *heap = (int *)noise(sizeof(int[2]), 0), stack[2] = {5, 6}, middle[2] = {3, 4}, packed[6];
     struct mirror device = mirror_of(middle, sizeof middle, ON_GPU(0));
-    int64_t places[] = {0, (int64_t)device.copy - (int64_t)heap, (int64_t)stack - (int64_t)heap};
+    int64_t displs[] = {0, (int64_t)device.copy - (int64_t)heap, (int64_t)stack - (int64_t)heap};
     pk_type *three;
     heap[0] = 1, heap[1] = 2;
-    REQUIRE_OK(pk_type_hindexed_block(3, 1, places, PK_INT, &three));
+    REQUIRE_OK(pk_type_hindexed_block(3, 1, displs, PK_INT, &three));
     REQUIRE_OK(pk_type_resized(keep(three), 0, sizeof(int), &three));
     call_library(&(pk_job){heap, 2, keep(three), 0, packed, 6, PK_INT}, 1, NULL, NULL,
-                 (struct staging){0});
+                 (struct scenario){0});
     REQUIRE(memcmp(packed, (int[]){1, 3, 5, 2, 4, 6}, sizeof packed) == 0, "the ints are wrong");
     free_mirror(&device);
 }
@@ -152,7 +152,7 @@ START_TEST(plain_copies_in_a_stream)
     run_mirrored(
         &(struct placed_job){{from, 999, PK_BYTE, 0, to, 999, PK_BYTE}, {from, 999}, {to, 999}}, 1,
         NULL,
-        (struct staging){memory_number(_i / MEMORIES), memory_number(_i % MEMORIES), BY_STREAM});
+        (struct scenario){memory_number(_i / MEMORIES), memory_number(_i % MEMORIES), BY_STREAM});
     REQUIRE(dtp_first_change(to, 999, 1) < 0, "the bytes are wrong");
 }
 END_TEST

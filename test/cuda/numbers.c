@@ -2,7 +2,7 @@
 #include <float.h>
 #include <math.h>
 
-#include "backend/cuda/divisor.h"
+#include "backend/cuda/plan/divisor.h"
 #include "backend/halves.h"
 #include "double/intrinsics.h"
 #include "dtpools/rng.h"

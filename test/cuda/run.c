@@ -6,18 +6,19 @@ pk_memory memory_number(int64_t number)
     return memories[number];
 }
 
-struct staging staging_for(struct dtp_rng *rng, pk_memory from, pk_memory to)
+struct scenario scenario_for(struct dtp_rng *rng, pk_memory from, pk_memory to)
 {
     bool can_capture = from.kind != PK_MEMORY_HOST && to.kind != PK_MEMORY_HOST &&
                        from.device == 0 && to.device == 0;
-    return (struct staging){from, to, (enum call)dtp_between(rng, 0, CALLS - 2 + can_capture)};
+    return (struct scenario){from, to, (enum call)dtp_between(rng, 0, CALLS - 2 + can_capture)};
 }
 
-struct staging any_staging(struct dtp_rng *rng)
+struct scenario any_scenario(struct dtp_rng *rng)
 {
     pk_memory any = memory_number(dtp_between(rng, 0, MEMORIES - 1));
     any = dtp_one_in(rng, 3) ? ON_GPU(0) : any;
-    return dtp_one_in(rng, 2) ? staging_for(rng, any, ON_GPU(0)) : staging_for(rng, ON_GPU(0), any);
+    return dtp_one_in(rng, 2) ? scenario_for(rng, any, ON_GPU(0))
+                              : scenario_for(rng, ON_GPU(0), any);
 }
 
 CUgraphExec end_capture(CUstream stream)
@@ -43,8 +44,8 @@ static void call_with_stream(const pk_job *jobs, int64_t count, const pk_options
         REQUIRE_OK(pk_type_prepare(type, &for_device));
     }
 
-    settle_gpus();
-    enter_gpu(0);
+    synchronize_gpus();
+    push_gpu(0);
     if (captures)
         CUDA(cuStreamBeginCapture, stream, CU_STREAM_CAPTURE_MODE_GLOBAL);
     REQUIRE_OK(pk_enqueue(jobs, count, options, actuals, stream));
@@ -54,43 +55,43 @@ static void call_with_stream(const pk_job *jobs, int64_t count, const pk_options
         CUDA(cuGraphExecDestroy, instance);
     }
     CUDA(cuStreamSynchronize, stream);
-    leave_gpu();
+    pop_gpu();
 }
 
 void call_library(const pk_job *jobs, int64_t count, const pk_options *options, int64_t *actuals,
-                  struct staging staging)
+                  struct scenario scenario)
 {
     pk_options given = options ? *options : *OPTIONS();
-    if (staging.call >= BY_STREAM) {
-        call_with_stream(jobs, count, &given, actuals, staging.call == BY_GRAPH);
+    if (scenario.call >= BY_STREAM) {
+        call_with_stream(jobs, count, &given, actuals, scenario.call == BY_GRAPH);
         return;
     }
-    if (staging.call == BY_HINTS) {
-        given.from = (pk_memory){staging.from.kind, staging.from.device % gpu_count()};
-        given.to = (pk_memory){staging.to.kind, staging.to.device % gpu_count()};
+    if (scenario.call == BY_HINTS) {
+        given.from = (pk_memory){scenario.from.kind, scenario.from.device % gpu_count()};
+        given.to = (pk_memory){scenario.to.kind, scenario.to.device % gpu_count()};
     }
     pk_request *request;
     REQUIRE_OK(pk_start(jobs, count, &given, actuals, &request));
-    while (staging.call == BY_TEST && request)
+    while (scenario.call == BY_TEST && request)
         REQUIRE_OK(pk_test(&request));
     REQUIRE_OK(pk_wait(&request));
 }
 
 int64_t run_mirrored(const struct placed_job *jobs, int64_t count, const pk_options *options,
-                     struct staging staging)
+                     struct scenario scenario)
 {
     struct dtp_pool pool = {0};
     struct mirror *mirrors = dtp_allocate(&pool, 2 * count, sizeof *mirrors);
     pk_job *moved = dtp_allocate(&pool, count, sizeof *moved);
     int64_t *actuals = dtp_numbers(&pool, count), bytes = 0;
     for (int64_t i = 0; i < count; i++) {
-        mirrors[2 * i] = mirror_of(jobs[i].from.memory, jobs[i].from.bytes, staging.from);
-        mirrors[2 * i + 1] = mirror_of(jobs[i].to.memory, jobs[i].to.bytes, staging.to);
+        mirrors[2 * i] = mirror_of(jobs[i].from.memory, jobs[i].from.bytes, scenario.from);
+        mirrors[2 * i + 1] = mirror_of(jobs[i].to.memory, jobs[i].to.bytes, scenario.to);
         moved[i] = jobs[i].job;
         moved[i].from = in_mirror(&mirrors[2 * i], moved[i].from);
         moved[i].to = in_mirror(&mirrors[2 * i + 1], moved[i].to);
     }
-    call_library(moved, count, options, actuals, staging);
+    call_library(moved, count, options, actuals, scenario);
     for (int64_t i = 0; i < 2 * count; i++) {
         fetch_mirror(&mirrors[i]);
         free_mirror(&mirrors[i]);
@@ -103,6 +104,6 @@ int64_t run_mirrored(const struct placed_job *jobs, int64_t count, const pk_opti
 void *noise_in(pk_memory memory, int64_t bytes)
 {
     void *copy = mirror_of(noise(bytes, (uint64_t)bytes), bytes, memory).copy;
-    settle_gpus();
+    synchronize_gpus();
     return copy;
 }

@@ -13,7 +13,8 @@
 
 enum call { BY_WAIT, BY_TEST, BY_HINTS, BY_STREAM, BY_GRAPH, CALLS };
 
-struct staging {
+/* Where the buffers lie, and which call moves them. */
+struct scenario {
     pk_memory from, to;
     enum call call;
 };
@@ -23,22 +24,21 @@ enum { MEMORIES = 5 };
 pk_memory memory_number(int64_t number);
 
 /* Any call that suits the two, at least one of which is a device's. */
-struct staging staging_for(struct dtp_rng *rng, pk_memory from, pk_memory to);
-struct staging any_staging(struct dtp_rng *rng);
+struct scenario scenario_for(struct dtp_rng *rng, pk_memory from, pk_memory to);
+struct scenario any_scenario(struct dtp_rng *rng);
 
 /* Does jobs that are at their final addresses, and waits for them. */
 void call_library(const pk_job *jobs, int64_t count, const pk_options *options, int64_t *actuals,
-                  struct staging staging);
+                  struct scenario scenario);
 
-/* Mirrors the buffers, does the jobs as one batch, and copies both sides back. Returns the bytes.
- */
+/* Mirrors the buffers, does the jobs as one batch, and copies all back. Returns the bytes moved. */
 int64_t run_mirrored(const struct placed_job *jobs, int64_t count, const pk_options *options,
-                     struct staging staging);
+                     struct scenario scenario);
 
 /* Noise in some memory, which lasts until the process ends. */
 void *noise_in(pk_memory memory, int64_t bytes);
 
-/* The end of a stream's capture, ready to launch. */
+/* Ends a stream's capture, and instantiates its graph. */
 CUgraphExec end_capture(CUstream stream);
 
 #endif

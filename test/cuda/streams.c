@@ -7,38 +7,38 @@
 static pk_type *unowned_list(void)
 {
     pk_type *type;
-    REQUIRE_OK(pk_type_indexed_block(999, 1, scattered_places(999, 8, true), PK_INT, &type));
+    REQUIRE_OK(pk_type_indexed_block(999, 1, scattered_displs(999, 8, true), PK_INT, &type));
     return type;
 }
 
-/* Any later call frees what has become free. */
+/* Tables are freed by a later call. It takes two, since the double fails an event's first poll. */
 static int64_t frees_by_next_call(const pk_job *idle)
 {
     return cost_of(idle, 1, NULL).frees + cost_of(idle, 1, NULL).frees;
 }
 
-START_TEST(a_shut_stream_holds_up_neither_the_host_nor_another)
+START_TEST(a_blocked_stream_holds_up_neither_the_host_nor_another)
 {
     bool open = false;
-    CUstream shut = make_stream(0), other = make_stream(0);
+    CUstream blocked = make_stream(0), other = make_stream(0);
     pk_job jobs[3];
     for (int i = 0; i < 3; i++)
         jobs[i] = packing(list_of(999, PK_INT), 2, memory_number(_i), ON_HOST);
-    DRIVER(double_gate)(shut, &open);
+    DRIVER(double_gate)(blocked, &open);
     for (int i = 0; i < 9; i++)
-        REQUIRE_OK(pk_enqueue(&jobs[0], 1, NULL, NULL, shut));
+        REQUIRE_OK(pk_enqueue(&jobs[0], 1, NULL, NULL, blocked));
 
     REQUIRE_OK(pk_enqueue(&jobs[1], 1, NULL, NULL, other));
     CUDA(cuStreamSynchronize, other);
     cost_of(&jobs[2], 1, NULL);
     ck_assert(!is_packed(&jobs[0]) && is_packed(&jobs[1]) && is_packed(&jobs[2]));
     open = true;
-    CUDA(cuStreamSynchronize, shut);
+    CUDA(cuStreamSynchronize, blocked);
     ck_assert(is_packed(&jobs[0]));
 }
 END_TEST
 
-/* Each step reads what the one before wrote, and there are more streams than lanes. */
+/* Each step reads what the one before wrote, and there are more streams than pipelines. */
 START_TEST(steps_keep_their_order_in_many_streams)
 {
     enum { STREAMS = 7 };
@@ -72,7 +72,7 @@ START_TEST(null_is_the_legacy_stream)
 {
     pk_job job = packing(type_of("vector(99,2,3,int)"), 1, ON_GPU(1), PINNED);
     REQUIRE_ERROR(pk_enqueue(&job, 1, NULL, NULL, NULL), PK_ERR_DRIVER, "INVALID_CONTEXT");
-    enter_gpu(1);
+    push_gpu(1);
     REQUIRE_OK(pk_enqueue(&job, 1, NULL, NULL, NULL));
     REQUIRE_OK(pk_enqueue(NULL, 0, NULL, NULL, NULL));
     CUDA(cuStreamSynchronize, CU_STREAM_LEGACY);
@@ -91,7 +91,7 @@ START_TEST(tables_last_as_long_as_work_or_a_graph_needs_them)
     CUstream stream = make_stream(0);
     CUgraphExec graph = NULL;
     bool open = false;
-    enter_gpu(0);
+    push_gpu(0);
     REQUIRE_OK(pk_type_prepare(job.from_type, OPTIONS(.from = ON_GPU(PK_CURRENT_DEVICE))));
     if (_i)
         CUDA(cuStreamBeginCapture, stream, CU_STREAM_CAPTURE_MODE_GLOBAL);
@@ -118,7 +118,7 @@ START_TEST(tables_last_as_long_as_work_or_a_graph_needs_them)
 }
 END_TEST
 
-START_TEST(a_refusal_leaves_the_capture_intact)
+START_TEST(an_error_leaves_the_capture_intact)
 {
     pk_type *nest = type_of("vector(99,2,3,int)");
     pk_job good = packing(nest, 1, ON_GPU(0), PINNED),
@@ -127,11 +127,11 @@ START_TEST(a_refusal_leaves_the_capture_intact)
     pk_job both[] = {packing(nest, 1, ON_GPU(0), PINNED),
                      packing(list_of(99, PK_INT), 1, ON_GPU(0), PINNED)};
     CUstream stream = make_stream(0);
-    enter_gpu(0);
+    push_gpu(0);
     CUDA(cuStreamBeginCapture, stream, CU_STREAM_CAPTURE_MODE_GLOBAL);
     REQUIRE_ERROR(pk_enqueue(&good, 1, NULL, NULL, stream), PK_ERR_CAPTURE, "pk_type_prepare");
 
-    /* Other work goes on beside a capture, and does not spoil it. */
+    /* Other work goes on beside a capture, and does not invalidate it. */
     REQUIRE_OK(pk_type_prepare(nest, OPTIONS(.to = ON_GPU(0))));
     cost_of(&pageable, 1, NULL);
     REQUIRE_ERROR(pk_enqueue(&pageable, 1, NULL, NULL, stream), PK_ERR_CAPTURE,
@@ -153,7 +153,7 @@ START_TEST(a_type_outlives_a_reset_of_its_device)
     pk_type *list = list_of(999, PK_INT);
     CUdevice device;
     CUcontext context;
-    for (int life = 0; life < 2; life++) {
+    for (int generation = 0; generation < 2; generation++) {
         pk_job job = packing(list, 1, ON_GPU(0), ON_HOST);
         struct double_counts cost = cost_of(&job, 1, NULL);
         ck_assert(is_packed(&job) && cost.module_loads == 1 && cost.allocations == 2);
@@ -166,7 +166,7 @@ START_TEST(a_type_outlives_a_reset_of_its_device)
 }
 END_TEST
 
-START_TEST(odd_memory_is_handled)
+START_TEST(adjacent_pooled_and_aliased_memory)
 {
     pk_type *pair;
     SET(.aliases_registered = true, .packs_allocations = true);
@@ -177,10 +177,10 @@ START_TEST(odd_memory_is_handled)
 
     uint8_t *registered = noise(1024, 0);
     CUdeviceptr pooled;
-    enter_gpu(0);
+    push_gpu(0);
     CUDA(cuMemHostRegister, registered, 1024, 0);
     CUDA(cuMemAllocAsync, &pooled, 1024, NULL);
-    leave_gpu();
+    pop_gpu();
     cost_of(&(pk_job){NULL, 1, keep(pair), 0, (void *)pooled, 1024, PK_BYTE}, 1, NULL);
     cost_of(&(pk_job){(void *)pooled, 1, type_of("contiguous(1024,byte)"), 0, registered, 1024,
                       PK_BYTE},
@@ -204,7 +204,7 @@ static void *pack_often(void *job)
     return NULL;
 }
 
-START_TEST(threads_share_types_and_lanes)
+START_TEST(threads_share_types_and_pipelines)
 {
     enum { THREADS = 6 };
     pthread_t threads[THREADS];
@@ -222,8 +222,8 @@ START_TEST(threads_share_types_and_lanes)
 }
 END_TEST
 
-SUITE("gpu streams", {a_shut_stream_holds_up_neither_the_host_nor_another, MEMORIES},
+SUITE("gpu streams", {a_blocked_stream_holds_up_neither_the_host_nor_another, MEMORIES},
       {steps_keep_their_order_in_many_streams}, {null_is_the_legacy_stream},
-      {tables_last_as_long_as_work_or_a_graph_needs_them, 2}, {a_refusal_leaves_the_capture_intact},
-      {a_type_outlives_a_reset_of_its_device}, {odd_memory_is_handled},
-      {threads_share_types_and_lanes})
+      {tables_last_as_long_as_work_or_a_graph_needs_them, 2}, {an_error_leaves_the_capture_intact},
+      {a_type_outlives_a_reset_of_its_device}, {adjacent_pooled_and_aliased_memory},
+      {threads_share_types_and_pipelines})

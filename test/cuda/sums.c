@@ -2,16 +2,16 @@
 #include "run.h"
 #include "support/reduction.h"
 
-static struct dtp_rng staging_rng;
+static struct dtp_rng scenario_rng;
 
 static int64_t run_anywhere(const struct placed_job *placed, const pk_options *options)
 {
-    return run_mirrored(placed, 1, options, any_staging(&staging_rng));
+    return run_mirrored(placed, 1, options, any_scenario(&scenario_rng));
 }
 
 START_TEST(every_element_with_every_operation)
 {
-    struct dtp_rng rng = staging_rng = (struct dtp_rng){(uint64_t)_i};
+    struct dtp_rng rng = scenario_rng = (struct dtp_rng){(uint64_t)_i};
     pk_op op = (pk_op)(FIRST_OP + _i);
     for (const struct dtp_layout *basic = dtp_basics; basic->name; basic++) {
         struct dtp_signature signature = signature_of(basic->name);
@@ -23,7 +23,7 @@ END_TEST
 
 START_TEST(structs_of_mixed_members)
 {
-    struct dtp_rng rng = staging_rng = (struct dtp_rng){(uint64_t)_i};
+    struct dtp_rng rng = scenario_rng = (struct dtp_rng){(uint64_t)_i};
     struct dtp_signature signature = signature_of(mixtures[_i].signature);
     for (int i = 0; i < 40; i++)
         check_reduction(&rng, &signature, 1 + any_repeats(&rng) / (1 + signature.size / 40),
@@ -31,26 +31,26 @@ START_TEST(structs_of_mixed_members)
 }
 END_TEST
 
-static int64_t run_through_the_ring(const struct placed_job *placed, const pk_options *options)
+static int64_t run_bounced(const struct placed_job *placed, const pk_options *options)
 {
     const pk_memory pairs[][2] = {
         {ON_GPU(0), ON_HOST}, {ON_HOST, ON_GPU(0)}, {ON_GPU(1), ON_GPU(0)}};
-    const pk_memory *pair = pairs[staging_rng.state % 3];
-    return run_mirrored(placed, 1, options, (struct staging){pair[0], pair[1]});
+    const pk_memory *pair = pairs[scenario_rng.state % 3];
+    return run_mirrored(placed, 1, options, (struct scenario){pair[0], pair[1]});
 }
 
-/* A slot of the ring ends inside one of these elements. */
-START_TEST(elements_are_not_divided_between_slots)
+/* A bounce buffer ends inside one of these elements. */
+START_TEST(elements_are_not_split_between_chunks)
 {
-    struct dtp_rng rng = staging_rng = (struct dtp_rng){(uint64_t)_i};
+    struct dtp_rng rng = scenario_rng = (struct dtp_rng){(uint64_t)_i};
     struct dtp_signature signature = signature_of("double_int:2+long_double_int");
-    check_reduction(&rng, &signature, 70000, OPTIONS(.op = PK_MAX), run_through_the_ring);
+    check_reduction(&rng, &signature, 70000, OPTIONS(.op = PK_MAX), run_bounced);
 }
 END_TEST
 
 static int64_t run_on_device(const struct placed_job *placed, const pk_options *options)
 {
-    return run_mirrored(placed, 1, options, (struct staging){ON_GPU(0), ON_GPU(0)});
+    return run_mirrored(placed, 1, options, (struct scenario){ON_GPU(0), ON_GPU(0)});
 }
 
 /* A GPU's own NaN has every bit set, which a careless rounding turns into 0. */
@@ -64,25 +64,25 @@ START_TEST(a_histogram_loses_no_update)
 {
     enum { BINS = 50, SAMPLES = 3000 };
     struct dtp_rng rng = {(uint64_t)_i};
-    int64_t places[SAMPLES];
+    int64_t displs[SAMPLES];
     float bins[BINS] = {0}, right[BINS] = {0}, weights[SAMPLES];
     for (int i = 0; i < SAMPLES; i++) {
-        places[i] = dtp_between(&rng, 0, BINS - 1);
+        displs[i] = dtp_between(&rng, 0, BINS - 1);
         weights[i] = 1.0F / (float)dtp_between(&rng, 1, 999);
-        right[places[i]] += weights[i];
+        right[displs[i]] += weights[i];
     }
     pk_type *type;
-    REQUIRE_OK(pk_type_indexed_block(SAMPLES, 1, places, PK_FLOAT, &type));
+    REQUIRE_OK(pk_type_indexed_block(SAMPLES, 1, displs, PK_FLOAT, &type));
     struct placed_job placed = {{weights, SAMPLES, PK_FLOAT, 0, bins, 1, keep(type)},
                                 {(uint8_t *)weights, sizeof weights},
                                 {(uint8_t *)bins, sizeof bins}};
     run_mirrored(&placed, 1, OPTIONS(.op = PK_SUM),
-                 staging_for(&rng, memory_number(_i), ON_GPU(0)));
+                 scenario_for(&rng, memory_number(_i), ON_GPU(0)));
     for (int i = 0; i < BINS; i++)
         REQUIRE(bins[i] == right[i], "bin %d has %a, not %a", i, bins[i], right[i]);
 }
 END_TEST
 
 SUITE("gpu sums", {every_element_with_every_operation, OPS}, {structs_of_mixed_members, MIXTURES},
-      {elements_are_not_divided_between_slots, 6}, {all_halves_round_correctly, 4},
+      {elements_are_not_split_between_chunks, 6}, {all_halves_round_correctly, 4},
       {a_histogram_loses_no_update, MEMORIES})

@@ -75,7 +75,7 @@ static void check_column(pk_memory typed, pk_memory dense, enum way way, bool hi
     struct column c = {.grid = mirror_of(grid, sizeof grid, typed),
                        .packed = mirror_of(packed, sizeof packed, dense),
                        .stream = make_stream(0)};
-    settle_gpus();
+    synchronize_gpus();
     YES(yaksa_type_create_vector(ROWS, 1, PITCH, YAKSA_TYPE__INT, NULL, &c.type));
     for (int packs = 1; packs >= 0; packs--) {
         yaksa_info_t info = !hints  ? NULL

@@ -1,4 +1,4 @@
-/* Stands in for the back end in a build without CUDA, where no flight and no table ever exists. */
+/* Stands in for the back end in a build without CUDA. */
 #include "gpu.h"
 
 static pk_status refuse(const char *function)
@@ -13,7 +13,7 @@ pk_gpu_state pki_gpu_state(void)
     return PK_GPU_NOT_BUILT;
 }
 
-pk_status pki_gpu_locate(const char *function, const struct pki_operand *stream, pk_memory *memory)
+pk_status pki_gpu_locate(const char *function, const struct pki_operand *operand, pk_memory *memory)
 {
     return PK_OK;
 }
@@ -24,21 +24,21 @@ pk_status pki_gpu_prepare(const char *function, pk_type *type, const pk_options 
 }
 
 pk_status pki_gpu_plan(const char *function, struct pki_task *tasks, int64_t count,
-                       const pk_options *options, struct pki_flight **flight)
+                       const pk_options *options, struct pki_gpu_operation **operation)
 {
     return refuse(function);
 }
 
-void pki_gpu_discard(struct pki_flight *flight)
+void pki_gpu_discard(struct pki_gpu_operation *operation)
 {
 }
 
-pk_status pki_gpu_start(const char *function, struct pki_flight *flight)
+pk_status pki_gpu_submit(const char *function, struct pki_gpu_operation *operation)
 {
     return refuse(function);
 }
 
-pk_status pki_gpu_land(const char *function, struct pki_flight **flight, bool waits)
+pk_status pki_gpu_complete(const char *function, struct pki_gpu_operation **operation, bool waits)
 {
     return refuse(function);
 }

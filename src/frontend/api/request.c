@@ -10,9 +10,9 @@
 
 struct pk_request {
     struct pki_work work;
-    struct pki_flight *on_gpu; /* if there is one, the GPU does the work, and the rest is unused */
-    atomic_int_least64_t claimed; /* chunks, numbered through all the tasks */
-    fenv_t environment;           /* the submitter's rounding mode and flags, for all threads */
+    struct pki_gpu_operation *on_gpu; /* if not NULL, the other fields are unused */
+    atomic_int_least64_t claimed;     /* chunks, numbered through all the tasks */
+    fenv_t environment;               /* the submitter's rounding mode and flags, for all threads */
     int64_t task_count;
     struct pki_task tasks[];
 };
@@ -92,7 +92,7 @@ static pk_status submit_to_pool(const struct pki_task *tasks, int64_t count, int
 static pk_status submit_to_gpu(const char *function, struct pki_task *tasks, int64_t count,
                                const pk_options *options, pk_request **out)
 {
-    struct pki_flight *on_gpu;
+    struct pki_gpu_operation *on_gpu;
     PKI_TRY(pki_gpu_plan(function, tasks, count, options, &on_gpu));
     if (!on_gpu)
         return PK_OK;
@@ -102,7 +102,7 @@ static pk_status submit_to_gpu(const char *function, struct pki_task *tasks, int
         return PK_ERR_NO_MEMORY;
     }
     *request = (pk_request){.on_gpu = on_gpu};
-    pk_status status = pki_gpu_start(function, on_gpu);
+    pk_status status = pki_gpu_submit(function, on_gpu);
     if (status == PK_OK)
         *out = request;
     else
@@ -136,7 +136,7 @@ static pk_status complete(const char *function, pk_request **handle, bool waits)
         return PK_OK;
 
     bool is_on_gpu = request->on_gpu != NULL;
-    pk_status status = is_on_gpu ? pki_gpu_land(function, &request->on_gpu, waits) : PK_OK;
+    pk_status status = is_on_gpu ? pki_gpu_complete(function, &request->on_gpu, waits) : PK_OK;
     if (!is_on_gpu && waits)
         pki_pool_finish(&request->work);
     if (is_on_gpu ? !request->on_gpu : pki_pool_is_done(&request->work)) {

@@ -1,7 +1,7 @@
 #ifndef DOUBLE_ALLOCATION_H
 #define DOUBLE_ALLOCATION_H
 
-#include "inside.h"
+#include "internal.h"
 
 enum kind { DEVICE, POOLED, MANAGED, PINNED, REGISTERED };
 
@@ -11,7 +11,7 @@ struct allocation {
     enum kind kind;
     CUcontext context;
     char *backing, *reserved;
-    bool is_pending; /* its stream has not come to it yet */
+    bool is_pending; /* cuMemAllocAsync() has not yet run in its stream */
     bool is_aliased;
     unsigned long long identity;
     struct allocation *next;
@@ -20,6 +20,6 @@ struct allocation {
 /* NULL for pageable memory. */
 struct allocation *allocation_at(uint64_t address);
 
-bool is_reachable(CUcontext context, const struct allocation *allocation);
+bool is_accessible(CUcontext context, const struct allocation *allocation);
 
 #endif

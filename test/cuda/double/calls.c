@@ -1,10 +1,10 @@
-/* The way into every function: the lock, the counts and the injected failures. */
+/* What every driver function begins with: the lock, the counts and the injected failures. */
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "inside.h"
+#include "internal.h"
 
 struct double_counts counts;
 struct double_settings settings;
@@ -49,10 +49,10 @@ CUresult begin_call(const char *function, enum needs needs)
     }
     if (needs != NEEDS_CONTEXT)
         return CUDA_SUCCESS;
-    return current_context() ? current_context()->broken : CUDA_ERROR_INVALID_CONTEXT;
+    return current_context() ? current_context()->sticky_error : CUDA_ERROR_INVALID_CONTEXT;
 }
 
-void end_call(const CUresult *entered)
+void end_call(const CUresult *began)
 {
     pthread_mutex_unlock(&lock);
 }

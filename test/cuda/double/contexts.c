@@ -1,14 +1,14 @@
 /* Devices, their primary contexts, and each thread's stack of those. */
 #include <stdio.h>
 
-#include "inside.h"
+#include "internal.h"
 
 /* A device's handle is not its ordinal, so that confusing them shows. */
-enum { FIRST_HANDLE = 100, DEEPEST_STACK = 8 };
+enum { FIRST_HANDLE = 100, MAX_DEPTH = 8 };
 
 static struct CUctx_st primaries[DEVICES];
-static unsigned long long lives;
-static _Thread_local CUcontext stack[DEEPEST_STACK];
+static unsigned long long last_id;
+static _Thread_local CUcontext stack[MAX_DEPTH];
 static _Thread_local int depth;
 
 CUcontext current_context(void)
@@ -69,18 +69,18 @@ CUresult cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice dev)
     CALL(NEEDS_INIT);
     TRY(primary_of(dev, pctx));
     (*pctx)->device = dev - FIRST_HANDLE;
-    (*pctx)->holders++;
+    (*pctx)->references++;
     if ((*pctx)->id == 0)
-        (*pctx)->id = ++lives;
+        (*pctx)->id = ++last_id;
     return CUDA_SUCCESS;
 }
 
-/* The handle stays the same in the context's next life, as a real one does. */
+/* The handle stays the same after a reset, as a real one does. */
 static void reset(CUcontext context)
 {
     finish_context(context);
     free_memory_of(context);
-    *context = (struct CUctx_st){context->device, context->holders, .streams = context->streams};
+    *context = (struct CUctx_st){context->device, context->references, .streams = context->streams};
 }
 
 CUresult cuDevicePrimaryCtxRelease(CUdevice dev)
@@ -88,9 +88,9 @@ CUresult cuDevicePrimaryCtxRelease(CUdevice dev)
     CALL(CANNOT_FAIL);
     CUcontext context;
     TRY(primary_of(dev, &context));
-    if (context->holders == 0)
+    if (context->references == 0)
         misuse("a primary context was released too often");
-    if (--context->holders == 0)
+    if (--context->references == 0)
         reset(context);
     return CUDA_SUCCESS;
 }
@@ -110,7 +110,7 @@ CUresult cuCtxPushCurrent(CUcontext ctx)
     CALL(NEEDS_INIT);
     if (!ctx || ctx->id == 0)
         return CUDA_ERROR_INVALID_CONTEXT;
-    if (depth == DEEPEST_STACK)
+    if (depth == MAX_DEPTH)
         misuse("contexts are pushed and not popped");
     stack[depth++] = ctx;
     return CUDA_SUCCESS;
@@ -152,7 +152,7 @@ CUresult cuCtxGetId(CUcontext ctx, unsigned long long *ctxId)
 CUresult cuCtxEnablePeerAccess(CUcontext peerContext, unsigned Flags)
 {
     CALL(NEEDS_CONTEXT);
-    current_context()->reaches_peer = true;
+    current_context()->has_peer_access = true;
     return CUDA_SUCCESS;
 }
 

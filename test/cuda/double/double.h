@@ -2,9 +2,9 @@
  * never installed, and its speed means nothing.
  *
  * It has two devices, and is as unhelpful as cuda.h allows. The host cannot touch device memory.
- * Work runs only when something waits for it, and blocks and threads run in a shuffled order. An
- * access that is misaligned, or outside what the context can reach, breaks the context. A mistake
- * that a real driver might let pass ends the program.
+ * Work runs only when something waits for it, and thread blocks and threads run in a shuffled
+ * order. A misaligned or out-of-bounds access gives the context a sticky error. A mistake that a
+ * real driver might let pass ends the program.
  *
  * It cannot show nvcc's code, a GPU's weak ordering of memory, or a real driver's quirks. */
 #ifndef DOUBLE_H
@@ -24,7 +24,7 @@ struct double_counts {
     int64_t sectors_loaded, sectors_stored; /* 32 bytes each, by each instruction of each warp */
 };
 
-/* Those since the last call. */
+/* Returns the counts since the last call, and resets them. */
 struct double_counts double_take_counts(void);
 
 struct double_settings {

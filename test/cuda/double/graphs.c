@@ -1,21 +1,21 @@
 /* Captures of one stream in global mode, their graphs, and the user objects that those hold. */
 #include <stdlib.h>
 
-#include "inside.h"
+#include "internal.h"
 
 struct CUuserObject_st {
     CUhostFn destroy;
     void *pointer;
-    unsigned holders;
+    unsigned references;
     CUuserObject next; /* in the one graph that holds it */
 };
 
-/* An instance is the graph itself, with one more holder; so is a launch, until it has run. */
+/* An executable graph is one more reference to the graph. So is a launch, until it has run. */
 struct CUgraph_st {
     struct work *first, **end;
     CUuserObject objects;
-    int holders;
-    bool is_spoilt;
+    int references;
+    bool is_invalidated;
     CUgraph next_capture;
 };
 
@@ -28,15 +28,15 @@ void capture_work(CUgraph graph, struct work *work)
     graph->end = &work->next;
 }
 
-CUresult spoil_capture(CUgraph graph)
+CUresult invalidate_capture(CUgraph graph)
 {
-    graph->is_spoilt = true;
+    graph->is_invalidated = true;
     return CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED;
 }
 
 CUresult check_captures(void)
 {
-    return captures && thread_mode != CU_STREAM_CAPTURE_MODE_RELAXED ? spoil_capture(captures)
+    return captures && thread_mode != CU_STREAM_CAPTURE_MODE_RELAXED ? invalidate_capture(captures)
                                                                      : CUDA_SUCCESS;
 }
 
@@ -53,7 +53,7 @@ CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode)
 
 static void release_object(CUuserObject object)
 {
-    if (--object->holders > 0)
+    if (--object->references > 0)
         return;
     call_back(object->destroy, object->pointer);
     free(object);
@@ -80,7 +80,7 @@ CUresult cuUserObjectRelease(CUuserObject object, unsigned count)
 CUresult cuGraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned count, unsigned flags)
 {
     CALL(NEEDS_INIT);
-    object->holders += !(flags & CU_GRAPH_USER_OBJECT_MOVE);
+    object->references += !(flags & CU_GRAPH_USER_OBJECT_MOVE);
     object->next = graph->objects;
     graph->objects = object;
     return CUDA_SUCCESS;
@@ -90,7 +90,7 @@ CUresult cuGraphRetainUserObject(CUgraph graph, CUuserObject object, unsigned co
 
 static void release_graph(CUgraph graph)
 {
-    if (--graph->holders > 0)
+    if (--graph->references > 0)
         return;
     for (struct work *work = graph->first, *next; work; work = next) {
         next = work->next;
@@ -107,7 +107,7 @@ CUresult cuStreamBeginCapture(CUstream hStream, CUstreamCaptureMode mode)
 {
     CALL(NEEDS_CONTEXT);
     CUgraph graph = allocate(sizeof *graph);
-    *graph = (struct CUgraph_st){.end = &graph->first, .holders = 1, .next_capture = captures};
+    *graph = (struct CUgraph_st){.end = &graph->first, .references = 1, .next_capture = captures};
     captures = hStream->capture = graph;
     return CUDA_SUCCESS;
 }
@@ -120,7 +120,7 @@ CUresult cuStreamEndCapture(CUstream hStream, CUgraph *phGraph)
         link = &(*link)->next_capture;
     *link = graph->next_capture;
     hStream->capture = NULL;
-    *phGraph = graph->is_spoilt ? NULL : graph;
+    *phGraph = graph->is_invalidated ? NULL : graph;
     if (*phGraph)
         return CUDA_SUCCESS;
     release_graph(graph);
@@ -138,10 +138,10 @@ CUresult cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *capture
     CALL(NEEDS_INIT);
     TRY(find_stream(&hStream));
     CUgraph graph = hStream->capture;
-    *captureStatus_out = !graph             ? CU_STREAM_CAPTURE_STATUS_NONE
-                         : graph->is_spoilt ? CU_STREAM_CAPTURE_STATUS_INVALIDATED
-                                            : CU_STREAM_CAPTURE_STATUS_ACTIVE;
-    /* Only an active capture has one, and cuda.h promises nothing of the others. */
+    *captureStatus_out = !graph                  ? CU_STREAM_CAPTURE_STATUS_NONE
+                         : graph->is_invalidated ? CU_STREAM_CAPTURE_STATUS_INVALIDATED
+                                                 : CU_STREAM_CAPTURE_STATUS_ACTIVE;
+    /* cuda.h defines the graph only for an active capture, so the others get a wild pointer. */
     *graph_out = *captureStatus_out == CU_STREAM_CAPTURE_STATUS_ACTIVE ? graph : (CUgraph)hStream;
     return CUDA_SUCCESS;
 }
@@ -149,7 +149,7 @@ CUresult cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *capture
 CUresult cuGraphInstantiate(CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags)
 {
     CALL(NEEDS_CONTEXT);
-    hGraph->holders++;
+    hGraph->references++;
     *phGraphExec = (CUgraphExec)hGraph;
     return CUDA_SUCCESS;
 }
@@ -183,6 +183,6 @@ CUresult cuGraphLaunch(CUgraphExec hGraphExec, CUstream hStream)
     CALL(NEEDS_CONTEXT);
     struct work *launch = make_work(run_graph, &hGraphExec, sizeof(void *));
     launch->dispose = end_launch;
-    ((CUgraph)hGraphExec)->holders++;
+    ((CUgraph)hGraphExec)->references++;
     return submit(hStream, launch);
 }

@@ -1,4 +1,4 @@
-/* The library's own kernel source, with the words of kernels.cu defined for a CPU. */
+/* The library's own kernel source, with the macros of kernels.cu defined for a CPU. */
 #include <string.h>
 
 #include "backend/cuda/kernels/job.h"
@@ -6,7 +6,7 @@
 
 #define PKI_KERNEL(name, Parameter) static void name(const Parameter *given, uint32_t block)
 #define parameter                   (*(given))
-#define PKI_BLOCK                   block
+#define PKI_THREAD_BLOCK            block
 
 #define PKI_PHASE(thread)                                                                          \
     for (uint32_t thread; ((thread) = (uint32_t)next_thread()) != (uint32_t)NO_THREAD;)
@@ -19,12 +19,13 @@ typedef struct {
     uint32_t others[3];
 } pki_word16;
 
-#define pki_source(address, bytes) reach(LOAD, address, bytes, bytes)
-#define pki_target(address, bytes) reach(STORE, address, bytes, bytes)
-#define pki_table(T, address)      ((const T *)reach(LOOK_UP, address, sizeof(T), _Alignof(T)))
-#define pki_number(T, address)     (*pki_table(T, address))
-#define pki_shared()               shared_memory()
-#define pki_lower(shared, ceiling) (*(shared) = *(shared) < (ceiling) ? *(shared) : (ceiling))
+#define pki_source(address, bytes) checked_access(LOAD, address, bytes, bytes)
+#define pki_target(address, bytes) checked_access(STORE, address, bytes, bytes)
+#define pki_table(T, address)                                                                      \
+    ((const T *)checked_access(TABLE_READ, address, sizeof(T), _Alignof(T)))
+#define pki_read_only(T, address)     (*pki_table(T, address))
+#define pki_shared()                  shared_memory()
+#define pki_atomic_min(shared, value) (*(shared) = *(shared) < (value) ? *(shared) : (value))
 
 #include "intrinsics.h"
 

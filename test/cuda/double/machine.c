@@ -10,15 +10,15 @@
 #define FATBIN_MAGIC 0xBA55ED50
 
 enum {
-    MOST_KERNELS = 8,
-    MOST_THREADS = 1024,
-    MOST_SHARED_BYTES = 48 << 10,
-    MOST_PARAMETER_BYTES = 32764,
+    MAX_KERNELS = 8,
+    MAX_THREADS = 1024,
+    MAX_SHARED_BYTES = 48 << 10,
+    MAX_PARAMETER_BYTES = 32764,
     WARP = 32,
     SECTOR = 32,
     COUNTED_ACCESSES = 64, /* of each thread in a phase */
     POISON = 0xA7,
-    FENCE = 4096,
+    GUARD_BYTES = 4096,
 };
 
 struct CUfunc_st {
@@ -27,13 +27,13 @@ struct CUfunc_st {
 };
 
 struct CUmod_st {
-    struct CUfunc_st functions[MOST_KERNELS];
+    struct CUfunc_st functions[MAX_KERNELS];
     CUmodule next;
 };
 
 struct launch {
     const struct kernel *kernel;
-    uint32_t blocks, threads, shared_bytes;
+    uint32_t thread_blocks, threads, shared_bytes;
     _Alignas(16) char parameter[];
 };
 
@@ -49,10 +49,10 @@ static struct {
     struct shuffle threads;
     int thread;
     jmp_buf fault;
-    _Alignas(16) unsigned char shared[MOST_SHARED_BYTES + FENCE];
+    _Alignas(16) unsigned char shared[MAX_SHARED_BYTES + GUARD_BYTES];
 
-    uint64_t sectors[LOOK_UP][COUNTED_ACCESSES][MOST_THREADS];
-    int accesses[LOOK_UP][MOST_THREADS];
+    uint64_t sectors[TABLE_READ][COUNTED_ACCESSES][MAX_THREADS];
+    int accesses[TABLE_READ][MAX_THREADS];
 } gpu;
 
 static struct shuffle shuffle_of(uint64_t count)
@@ -100,7 +100,7 @@ int next_thread(void)
     return NO_THREAD;
 }
 
-void *reach(enum access access, uint64_t address, size_t bytes, size_t alignment)
+void *checked_access(enum access access, uint64_t address, size_t bytes, size_t alignment)
 {
     if (address & (alignment - 1))
         longjmp(gpu.fault, CUDA_ERROR_MISALIGNED_ADDRESS);
@@ -109,7 +109,7 @@ void *reach(enum access access, uint64_t address, size_t bytes, size_t alignment
         longjmp(gpu.fault, CUDA_ERROR_ILLEGAL_ADDRESS);
     counts.loads += access == LOAD;
     counts.stores += access == STORE;
-    if (settings.counts_sectors && access != LOOK_UP) {
+    if (settings.counts_sectors && access != TABLE_READ) {
         int n = gpu.accesses[access][gpu.thread]++;
         if (n == COUNTED_ACCESSES)
             misuse("a thread makes too many accesses to count");
@@ -123,15 +123,16 @@ void *shared_memory(void)
     return gpu.shared;
 }
 
-static void run_blocks(const struct launch *launch)
+static void run_grid(const struct launch *launch)
 {
-    unsigned char *fence = memset(gpu.shared + launch->shared_bytes, POISON, FENCE);
-    for (struct shuffle blocks = shuffle_of(launch->blocks); blocks.taken < blocks.count;) {
+    unsigned char *guard = memset(gpu.shared + launch->shared_bytes, POISON, GUARD_BYTES);
+    for (struct shuffle thread_blocks = shuffle_of(launch->thread_blocks);
+         thread_blocks.taken < thread_blocks.count;) {
         memset(gpu.shared, POISON, launch->shared_bytes);
         gpu.threads = shuffle_of(launch->threads);
-        launch->kernel->run_block(launch->parameter, next_of(&blocks));
+        launch->kernel->run_thread_block(launch->parameter, next_of(&thread_blocks));
     }
-    if (fence[0] != POISON || memcmp(fence, fence + 1, FENCE - 1) != 0)
+    if (guard[0] != POISON || memcmp(guard, guard + 1, GUARD_BYTES - 1) != 0)
         longjmp(gpu.fault, CUDA_ERROR_ILLEGAL_ADDRESS);
 }
 
@@ -141,7 +142,7 @@ static CUresult run_launch(const struct work *work, CUcontext context)
     gpu.context = context;
     switch (setjmp(gpu.fault)) {
     case 0:
-        run_blocks(gpu.launch);
+        run_grid(gpu.launch);
         return CUDA_SUCCESS;
     case CUDA_ERROR_MISALIGNED_ADDRESS:
         return CUDA_ERROR_MISALIGNED_ADDRESS;
@@ -184,9 +185,9 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsi
     size_t bytes = f->kernel->parameter_bytes;
     if (context_of(f->owner) != current_context())
         return CUDA_ERROR_INVALID_HANDLE;
-    if (gridDimX == 0 || gridDimX > INT32_MAX || blockDimX == 0 || blockDimX > MOST_THREADS ||
-        gridDimY * gridDimZ * blockDimY * blockDimZ != 1 || sharedMemBytes > MOST_SHARED_BYTES ||
-        bytes > MOST_PARAMETER_BYTES || extra)
+    if (gridDimX == 0 || gridDimX > INT32_MAX || blockDimX == 0 || blockDimX > MAX_THREADS ||
+        gridDimY * gridDimZ * blockDimY * blockDimZ != 1 || sharedMemBytes > MAX_SHARED_BYTES ||
+        bytes > MAX_PARAMETER_BYTES || extra)
         return CUDA_ERROR_INVALID_VALUE;
 
     struct launch *launch = allocate(sizeof *launch + bytes);

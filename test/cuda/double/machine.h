@@ -1,13 +1,14 @@
-/* The GPU that a kernel sees: one block at a time, and in each phase one thread after another. */
+/* The GPU that a kernel sees: one thread block at a time, and in each phase one thread after
+ * another. */
 #ifndef DOUBLE_MACHINE_H
 #define DOUBLE_MACHINE_H
 
-#include "inside.h"
+#include "internal.h"
 
 struct kernel {
     const char *name;
     size_t parameter_bytes;
-    void (*run_block)(const void *parameter, uint32_t block);
+    void (*run_thread_block)(const void *parameter, uint32_t block);
 };
 
 /* The last has no name. */
@@ -18,10 +19,10 @@ enum { NO_THREAD = -1 };
 /* The next thread of a phase; NO_THREAD at its end, after which the next phase begins. */
 int next_thread(void);
 
-enum access { LOAD, STORE, LOOK_UP };
+enum access { LOAD, STORE, TABLE_READ };
 
 /* Ends the kernel if the access is misaligned or out of bounds. */
-void *reach(enum access access, uint64_t address, size_t bytes, size_t alignment);
+void *checked_access(enum access access, uint64_t address, size_t bytes, size_t alignment);
 
 void *shared_memory(void);
 

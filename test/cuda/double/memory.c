@@ -6,7 +6,7 @@
 
 #include "allocation.h"
 
-enum { GPU_PAGE = 2 << 20, RECENT = 8, MOST_POISON = 1 << 20 };
+enum { GPU_PAGE = 2 << 20, RECENT = 8, MAX_POISONED_BYTES = 1 << 20 };
 
 static void *by_address; /* a tree for tsearch() */
 static struct allocation *all, *recent[RECENT];
@@ -27,19 +27,19 @@ struct allocation *allocation_at(uint64_t address)
     return found ? recent[turn++ % RECENT] = *found : NULL;
 }
 
-bool is_reachable(CUcontext context, const struct allocation *allocation)
+bool is_accessible(CUcontext context, const struct allocation *allocation)
 {
     if (allocation->kind == POOLED)
         return allocation->context == context;
     if (allocation->kind == DEVICE)
-        return allocation->context == context || context->reaches_peer;
+        return allocation->context == context || context->has_peer_access;
     return !allocation->is_aliased;
 }
 
 void *kernel_view(CUcontext context, uint64_t address, size_t bytes)
 {
     const struct allocation *allocation = allocation_at(address);
-    if (!allocation || allocation->is_pending || !is_reachable(context, allocation) ||
+    if (!allocation || allocation->is_pending || !is_accessible(context, allocation) ||
         address + bytes > allocation->address + allocation->bytes)
         return NULL;
     return allocation->backing + (address - allocation->address);
@@ -71,7 +71,7 @@ static CUresult add(enum kind kind, size_t bytes, void *registered, struct alloc
     static unsigned long long made;
     allocation->identity = ++made;
     if (!registered)
-        memset(backing, 0xD5, bytes < MOST_POISON ? bytes : MOST_POISON);
+        memset(backing, 0xD5, bytes < MAX_POISONED_BYTES ? bytes : MAX_POISONED_BYTES);
     if (kind == DEVICE && settings.packs_allocations && all && all->kind == DEVICE) {
         allocation->address = all->address + all->bytes;
     } else if (kind == DEVICE || kind == POOLED) {
@@ -86,7 +86,7 @@ static CUresult add(enum kind kind, size_t bytes, void *registered, struct alloc
     return CUDA_SUCCESS;
 }
 
-static void drop(uint64_t address)
+static void free_allocation(uint64_t address)
 {
     struct allocation **link = &all;
     while (*link && (*link)->address != address)
@@ -110,7 +110,7 @@ void free_memory_of(CUcontext context)
     for (struct allocation *allocation = all, *next; allocation; allocation = next) {
         next = allocation->next;
         if (allocation->context == context)
-            drop(allocation->address);
+            free_allocation(allocation->address);
     }
 }
 
@@ -157,7 +157,7 @@ CUresult cuMemHostRegister(void *p, size_t bytesize, unsigned Flags)
 CUresult cuMemFree(CUdeviceptr dptr)
 {
     CALL(NEEDS_INIT);
-    drop(dptr);
+    free_allocation(dptr);
     return CUDA_SUCCESS;
 }
 
@@ -187,13 +187,13 @@ CUresult cuMemAllocAsync(CUdeviceptr *dptr, size_t bytesize, CUstream hStream)
     return submit(hStream, make_work(arrive, dptr, sizeof *dptr));
 }
 
-/* As early as it may be. */
+/* Frees as early as stream order allows, so that a use by another stream shows. */
 CUresult cuMemFreeAsync(CUdeviceptr dptr, CUstream hStream)
 {
     CALL(NEEDS_CONTEXT);
     TRY(check_captures());
     TRY(find_stream(&hStream));
     TRY(finish_stream(hStream));
-    drop(dptr);
+    free_allocation(dptr);
     return CUDA_SUCCESS;
 }

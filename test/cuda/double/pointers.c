@@ -1,29 +1,30 @@
-/* What the driver tells of an address. */
+/* Pointer attributes. */
 #include <string.h>
 
 #include "allocation.h"
 
-#define ANSWER(T, value) (memcpy(data, &(T){value}, sizeof(T)), CUDA_SUCCESS)
+#define STORE_AS(T, value) (memcpy(data, &(T){value}, sizeof(T)), CUDA_SUCCESS)
 
 /* Those that cuda.h lists for cuPointerGetAttributes(). Pageable memory has zeros. */
-static CUresult answer(void *data, CUpointer_attribute attribute, const struct allocation *of)
+static CUresult get_attribute(void *data, CUpointer_attribute attribute,
+                              const struct allocation *of)
 {
     bool on_host = of && of->kind >= PINNED;
     switch (attribute) {
     case CU_POINTER_ATTRIBUTE_CONTEXT:
-        return ANSWER(void *, of && of->kind != POOLED ? of->context : NULL);
+        return STORE_AS(void *, of && of->kind != POOLED ? of->context : NULL);
     case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
-        return ANSWER(unsigned, !of ? 0 : on_host ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE);
+        return STORE_AS(unsigned, !of ? 0 : on_host ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE);
     case CU_POINTER_ATTRIBUTE_IS_MANAGED:
-        return ANSWER(unsigned, of && of->kind == MANAGED);
+        return STORE_AS(unsigned, of && of->kind == MANAGED);
     case CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
-        return ANSWER(int, of ? of->context->device : 0);
+        return STORE_AS(int, of ? of->context->device : 0);
     case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR:
-        return ANSWER(CUdeviceptr, of ? of->address : 0);
+        return STORE_AS(CUdeviceptr, of ? of->address : 0);
     case CU_POINTER_ATTRIBUTE_RANGE_SIZE:
-        return ANSWER(size_t, of ? of->bytes : 0);
+        return STORE_AS(size_t, of ? of->bytes : 0);
     case CU_POINTER_ATTRIBUTE_BUFFER_ID:
-        return ANSWER(unsigned long long, of ? of->identity : 0);
+        return STORE_AS(unsigned long long, of ? of->identity : 0);
     default:
         misuse("pointer attribute %d is not modelled", attribute);
     }
@@ -36,7 +37,7 @@ CUresult cuPointerGetAttributes(unsigned numAttributes, CUpointer_attribute *att
     CALL(NEEDS_INIT);
     counts.pointer_queries++;
     for (unsigned i = 0; i < numAttributes; i++)
-        TRY(answer(data[i], attributes[i], allocation_at(ptr)));
+        TRY(get_attribute(data[i], attributes[i], allocation_at(ptr)));
     return CUDA_SUCCESS;
 }
 
@@ -46,10 +47,11 @@ CUresult cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdevi
     const struct allocation *of = allocation_at(ptr);
     if (!of)
         return CUDA_ERROR_INVALID_VALUE;
-    bool reachable = of->is_aliased || is_reachable(current_context(), of);
+    bool accessible = of->is_aliased || is_accessible(current_context(), of);
     if (attribute == CU_POINTER_ATTRIBUTE_ACCESS_FLAGS)
-        return ANSWER(unsigned, reachable ? CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE : 0);
+        return STORE_AS(unsigned, accessible ? CU_POINTER_ATTRIBUTE_ACCESS_FLAG_READWRITE : 0);
     if (attribute != CU_POINTER_ATTRIBUTE_DEVICE_POINTER)
-        return answer(data, attribute, of);
-    return reachable ? ANSWER(CUdeviceptr, of->is_aliased ? ~ptr : ptr) : CUDA_ERROR_INVALID_VALUE;
+        return get_attribute(data, attribute, of);
+    return accessible ? STORE_AS(CUdeviceptr, of->is_aliased ? ~ptr : ptr)
+                      : CUDA_ERROR_INVALID_VALUE;
 }

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "inside.h"
+#include "internal.h"
 
-/* All that a stream held at some time. */
+/* A point in a stream: after its first `queued` pieces of work. */
 struct point {
     CUstream stream;
     int64_t queued;
@@ -35,7 +35,7 @@ void free_work(struct work *work)
 
 /* ---- Running ---- */
 
-/* In a broken context, work is dropped. */
+/* After a sticky error, work is dropped. */
 static CUresult run_to(struct point point)
 {
     CUstream stream = point.stream;
@@ -44,22 +44,22 @@ static CUresult run_to(struct point point)
     CUcontext context = context_of(stream->owner);
     while (stream->done < point.queued) {
         struct work *work = stream->oldest;
-        CUresult result = context->broken ? context->broken : work->run(work, context);
+        CUresult result = context->sticky_error ? context->sticky_error : work->run(work, context);
         if (result == CUDA_ERROR_NOT_READY)
             return result;
-        context->broken = result;
+        context->sticky_error = result;
         stream->oldest = work->next;
         stream->done++;
         free_work(work);
     }
-    return context->broken;
+    return context->sticky_error;
 }
 
 static CUresult wait_for(struct point point)
 {
     CUresult result = run_to(point);
     if (result == CUDA_ERROR_NOT_READY)
-        misuse("deadlock: the host waits for a stream whose gate is shut");
+        misuse("deadlock: the host waits for a stream whose gate is closed");
     return result;
 }
 
@@ -79,7 +79,7 @@ CUresult finish_context(CUcontext context)
     for (CUstream stream = context->streams; stream; stream = stream->next)
         if (stream->owner.id == context->id)
             finish_stream(stream);
-    return context->broken;
+    return context->sticky_error;
 }
 
 /* ---- Queuing ---- */
@@ -127,7 +127,7 @@ CUresult find_stream(CUstream *stream)
     if (*stream == CU_STREAM_PER_THREAD)
         misuse("per-thread default streams are not modelled");
     if (*stream && *stream != CU_STREAM_LEGACY)
-        return context_of((*stream)->owner)->broken;
+        return context_of((*stream)->owner)->sticky_error;
     CUcontext context = current_context();
     if (!context)
         return CUDA_ERROR_INVALID_CONTEXT;
@@ -155,10 +155,10 @@ CUresult submit(CUstream stream, struct work *work)
     return result;
 }
 
-static CUresult synchronise(CUstream stream)
+static CUresult synchronize(CUstream stream)
 {
     TRY(find_stream(&stream));
-    TRY(stream->capture ? spoil_capture(stream->capture) : check_captures());
+    TRY(stream->capture ? invalidate_capture(stream->capture) : check_captures());
     counts.host_waits++;
     return finish_stream(stream);
 }
@@ -166,7 +166,7 @@ static CUresult synchronise(CUstream stream)
 CUresult submit_and_wait(CUstream stream, struct work *work)
 {
     TRY(submit(stream, work));
-    return synchronise(stream);
+    return synchronize(stream);
 }
 
 /* ---- Streams ---- */
@@ -181,7 +181,7 @@ CUresult cuStreamCreate(CUstream *phStream, unsigned Flags)
 CUresult cuStreamSynchronize(CUstream hStream)
 {
     CALL(NEEDS_INIT);
-    return synchronise(hStream);
+    return synchronize(hStream);
 }
 
 CUresult cuStreamGetCtx(CUstream hStream, CUcontext *pctx)
@@ -227,9 +227,9 @@ static CUresult run_gate(const struct work *work, CUcontext context)
 
 void double_gate(CUstream stream, const bool *open)
 {
-    CUresult entered = begin_call(__func__, CANNOT_FAIL);
+    CUresult began = begin_call(__func__, CANNOT_FAIL);
     append(stream, make_work(run_gate, &open, sizeof open));
-    end_call(&entered);
+    end_call(&began);
 }
 
 /* ---- Events ---- */
@@ -263,7 +263,7 @@ CUresult cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned Flags)
     CALL(NEEDS_CONTEXT);
     TRY(find_own_stream(&hStream));
     if (hStream->capture)
-        return spoil_capture(hStream->capture);
+        return invalidate_capture(hStream->capture);
     if (!settings.ignores_waits)
         append_wait(hStream, hEvent->point);
     return CUDA_SUCCESS;

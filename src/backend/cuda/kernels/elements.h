@@ -1,6 +1,6 @@
 /* Reduces one element of any built-in type, at any alignment. */
-#ifndef PKI_ELEMENTS_H
-#define PKI_ELEMENTS_H
+#ifndef PKI_CUDA_ELEMENTS_H
+#define PKI_CUDA_ELEMENTS_H
 
 #include <float.h>
 
@@ -9,7 +9,7 @@
 
 enum { PKI_LONG_DOUBLE_BITS = LDBL_MANT_DIG == PKI_X87 ? 80 : 128 };
 
-/* These two take 1, 2, 4, 8 or 16 bytes: in halves, words or bytes, as the address allows. */
+/* These two move 1, 2, 4, 8 or 16 bytes, in the widest accesses that the address allows. */
 
 PKI_INLINE pki_bits pki_load(uint64_t address, uint32_t bytes)
 {
@@ -65,7 +65,7 @@ PKI_OUT_OF_LINE pki_bits pki_combine_scalar(int scalar, int bytes, int op, pki_b
 #define PKI_ORDER(a, b)                                                                            \
     ((a) < (b) ? PKI_LESS : (a) > (b) ? PKI_GREATER : (a) == (b) ? PKI_EQUAL : PKI_UNORDERED)
 
-/* For the value of a pair. */
+/* Compares the values of two MINLOC or MAXLOC pairs. */
 PKI_INLINE enum pki_order pki_compare(struct pki_element element, pki_bits x, pki_bits y)
 {
     uint64_t a = (uint64_t)x, b = (uint64_t)y;
@@ -86,7 +86,7 @@ PKI_INLINE enum pki_order pki_compare(struct pki_element element, pki_bits x, pk
 }
 
 struct pki_parts {
-    pki_bits first, second;
+    pki_bits first, second; /* a scalar, and the imaginary part or the index if there is one */
 };
 
 PKI_INLINE struct pki_parts pki_complex_product(struct pki_element element, struct pki_parts a,

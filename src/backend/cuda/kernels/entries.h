@@ -1,7 +1,7 @@
-/* The kernels that the host launches: copying and reducing, for one job and for a batch. Every
- * branch here is the same for all threads of a block. */
-#ifndef PKI_ENTRIES_H
-#define PKI_ENTRIES_H
+/* The kernels that the host launches: copying and reducing, for one job and for a batch. No
+ * branch here diverges within a thread block. */
+#ifndef PKI_CUDA_ENTRIES_H
+#define PKI_CUDA_ENTRIES_H
 
 #include "units.h"
 
@@ -23,32 +23,33 @@ PKI_INLINE void pki_do_tile(const struct pki_job *job, uint32_t tile, bool reduc
         pki_copy_words(job, tile);
 }
 
-PKI_INLINE void pki_do_block(const struct pki_batch *batch, uint32_t block, bool reduces)
+/* Finds the job of a thread block by binary search. */
+PKI_INLINE void pki_do_batch(const struct pki_batch *batch, uint32_t index, bool reduces)
 {
     uint32_t i = 0;
-    for (uint32_t leap = PKI_BATCH_JOBS / 2; leap > 0; leap /= 2)
-        i += batch->ends[i + leap - 1] <= block ? leap : 0;
-    pki_do_tile(&batch->jobs[i], i > 0 ? block - batch->ends[i - 1] : block, reduces);
+    for (uint32_t step = PKI_BATCH_JOBS / 2; step > 0; step /= 2)
+        i += batch->ends[i + step - 1] <= index ? step : 0;
+    pki_do_tile(&batch->jobs[i], i > 0 ? index - batch->ends[i - 1] : index, reduces);
 }
 
 PKI_KERNEL(pki_copy_job, struct pki_job)
 {
-    pki_do_tile(&parameter, PKI_BLOCK, false);
+    pki_do_tile(&parameter, PKI_THREAD_BLOCK, false);
 }
 
 PKI_KERNEL(pki_copy_batch, struct pki_batch)
 {
-    pki_do_block(&parameter, PKI_BLOCK, false);
+    pki_do_batch(&parameter, PKI_THREAD_BLOCK, false);
 }
 
 PKI_KERNEL(pki_reduce_job, struct pki_job)
 {
-    pki_do_tile(&parameter, PKI_BLOCK, true);
+    pki_do_tile(&parameter, PKI_THREAD_BLOCK, true);
 }
 
 PKI_KERNEL(pki_reduce_batch, struct pki_batch)
 {
-    pki_do_block(&parameter, PKI_BLOCK, true);
+    pki_do_batch(&parameter, PKI_THREAD_BLOCK, true);
 }
 
 #endif

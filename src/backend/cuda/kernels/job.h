@@ -1,10 +1,10 @@
-/* What the host tells the kernels. It is compiled as C and as CUDA, and holds no host pointer.
+/* The parameters of a kernel launch. This is compiled as C and as CUDA, and has no host pointers.
  *
- * A kernel splits its job by position in the packed stream: a block of threads takes a *tile* of
- * it, and neighbouring threads take neighbouring words. Each side has a *map* from a position to
- * an address, so packing, unpacking and typed-to-typed copying are the same kernel. */
-#ifndef PKI_JOB_H
-#define PKI_JOB_H
+ * A kernel splits its job by position in the packed stream: a thread block takes one *tile*, and
+ * neighbouring threads take neighbouring words. Source and destination each have a *map* from a
+ * position to an address, so one kernel packs, unpacks and copies between two types. */
+#ifndef PKI_CUDA_JOB_H
+#define PKI_CUDA_JOB_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -12,13 +12,13 @@
 #include "libpack.h"
 
 enum {
-    PKI_THREADS = 256,
-    PKI_ROUNDS = 4, /* words that a thread has in flight; eight would spill registers */
+    PKI_THREADS = 256, /* in a thread block */
+    PKI_UNROLL = 4,    /* words that a thread loads before it stores; eight would spill registers */
     PKI_BATCH_JOBS = 32,
-    PKI_STEPS = 4,
-    PKI_JOB_BYTES = 1 << 30, /* the most in a job or in a step's item: positions stay below 2^31 */
-    PKI_MOST_SEARCHED = 1 << 29, /* items in a ragged node or a sequence */
-    PKI_WIDEST_WORD = 16,        /* the most that a thread moves at once */
+    PKI_MAX_STEPS = 4,
+    PKI_JOB_BYTES = 1 << 30, /* limits a job and a step's item, so positions stay below 2^31 */
+    PKI_MAX_RAGGED_ITEMS = 1 << 29, /* also of a sequence */
+    PKI_MAX_WORD = 16,              /* bytes in the widest load or store */
     PKI_OPS = PK_MAXLOC + 1,
 };
 
@@ -27,33 +27,33 @@ struct pki_divisor {
     uint32_t value, multiplier, shift;
 };
 
-/* ---- Where the bytes are ----
+/* ---- Maps ----
  *
- * The table of a list is its offsets. That of a ragged node or a sequence goes on with its starts,
- * and then a *guide*: entry k is the item that holds byte k << shift, or the last item. */
+ * A list's table holds its items' offsets. A ragged node or a sequence adds their starts in the
+ * stream, and a guide table for the search: entry k is the item that holds byte k << shift. */
 
 enum { PKI_WALK = PK_NODE_OMITTED + 1 };
 
-/* One level of a plan, in 32 bits; or PKI_WALK for all that is left, as struct pki_graph_node. */
+/* One level of a plan, in 32-bit arithmetic. PKI_WALK follows all remaining levels instead. */
 struct pki_step {
     uint32_t kind;
-    struct pki_divisor item; /* its bytes; if ragged, the count of items and the guide's shift */
+    struct pki_divisor item; /* bytes per item; if ragged, the item count and the guide's shift */
     union {
         int64_t stride;
         uint64_t table; /* or the node to walk from */
     };
 };
 
-/* The steps lead to a run. With none, the side is contiguous. */
+/* The steps end at a run. Contiguous memory has none. */
 struct pki_map {
     uint64_t address;
-    uint64_t skipped_by_walk; /* the job's offset, if the only step is a walk */
-    uint32_t skipped;         /* otherwise */
+    uint64_t skipped_by_walk; /* the job's offset in the stream, if the only step is a walk */
+    uint32_t skipped;         /* its offset in the first step, otherwise */
     uint32_t depth;
-    struct pki_step steps[PKI_STEPS];
+    struct pki_step steps[PKI_MAX_STEPS];
 };
 
-/* ---- What they mean ---- */
+/* ---- Elements ---- */
 
 enum pki_scalar {
     PKI_AS_I8,
@@ -78,9 +78,9 @@ struct pki_element {
     uint8_t scalar, scalar_bytes, second_part;
 };
 
-/* A node of a plan in device memory. A type's series of elements is such a graph too, whose runs
- * are one element each. References count bytes back from the node that has them. */
-struct pki_graph_node {
+/* A plan's node in device memory. The type signature is stored as such nodes too, with a run for
+ * each element. `table` and `child` are distances in bytes, backwards from this node. */
+struct pki_device_node {
     uint8_t kind, shift;
     bool wide;
     struct pki_element element;
@@ -93,7 +93,7 @@ struct pki_graph_node {
         int64_t stride;
         uint64_t table;
     };
-    uint64_t child; /* of a sequence: an array of such references */
+    uint64_t child; /* of a sequence: an array of such distances */
 };
 
 /* ---- Jobs ---- */
@@ -101,46 +101,46 @@ struct pki_graph_node {
 enum pki_method {
     PKI_BY_WORDS,  /* aligned words, or scalars of one type; neither map walks */
     PKI_BY_GATHER, /* likewise, but narrow words are joined into one for a contiguous destination */
-    PKI_BY_MATRIX, /* words, through shared memory, so that both sides are coalesced */
+    PKI_BY_MATRIX, /* words, through shared memory, so that loads and stores are coalesced */
     PKI_BY_UNITS,  /* anything: one word or element at a time */
-    PKI_IN_ORDER,  /* likewise, by one block, into a destination that may overlap itself */
+    PKI_IN_ORDER,  /* likewise, by one thread block, for a destination that may overlap */
 };
 
-/* The stream as rows, whose columns are contiguous on a side. A tile is a rectangle of it. */
+/* A transpose views the stream as a row-major matrix. A tile is a rectangle of it. */
 struct pki_matrix {
     uint32_t rows, columns;
     struct pki_divisor tiles_across;
-    uint8_t row_bits, column_bits; /* of a tile's height and width */
-    bool from_by_columns, to_by_columns;
+    uint8_t row_bits, column_bits;       /* of a tile's height and width */
+    bool from_by_columns, to_by_columns; /* whether its memory is column-major */
 };
 
 struct pki_job {
     struct pki_map from, to;
     uint32_t bytes;
 
-    /* The first and the last unit of `width` bytes. Any bytes outside them take one more tile. */
+    /* Positions of the first and last unit of `width` bytes. An extra tile copies the rest. */
     uint32_t first, last, tiles;
-    uint8_t method, width, rounds; /* a tile has `rounds` units for each thread */
+    uint8_t method, width, unroll; /* a tile has `unroll` units for each thread */
 
     uint8_t op;
     struct pki_element element;
     union {
         struct pki_matrix matrix;
-        struct { /* if the elements differ: the graph of them, and the job's offset in it */
-            uint64_t graph, skipped;
+        struct { /* if the elements differ: the signature's nodes, and the job's offset in it */
+            uint64_t root, skipped;
         } elements;
     };
 };
 
 struct pki_batch {
-    uint32_t ends[PKI_BATCH_JOBS]; /* of each job's blocks; past the last job, the grid's */
+    uint32_t ends[PKI_BATCH_JOBS]; /* running total of thread blocks; the grid's size if unused */
     struct pki_job jobs[PKI_BATCH_JOBS];
 };
 
-/* The shared memory of PKI_IN_ORDER: the bytes that each thread is about to write. */
-struct pki_wave {
+/* The shared memory of PKI_IN_ORDER: the address range that each thread is about to write. */
+struct pki_round_state {
     uint64_t low[PKI_THREADS], high[PKI_THREADS];
-    uint32_t clear; /* the leading threads that keep clear of each other */
+    uint32_t disjoint; /* how many threads, from the first, have ranges that do not overlap */
 };
 
 #endif

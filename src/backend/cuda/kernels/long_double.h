@@ -1,7 +1,7 @@
 /* The host's long double, which a GPU lacks, in integer arithmetic. A `precision` of 64 is x87's
  * extended format, and 113 is IEEE binary128. Results are rounded to nearest, ties to even. */
-#ifndef PKI_LONG_DOUBLE_H
-#define PKI_LONG_DOUBLE_H
+#ifndef PKI_CUDA_LONG_DOUBLE_H
+#define PKI_CUDA_LONG_DOUBLE_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -14,7 +14,7 @@ enum { PKI_X87 = 64, PKI_BIAS = 0x3FFF, PKI_SPECIAL = 0x7FFF, PKI_POINT = 126 };
 
 enum pki_order { PKI_LESS, PKI_EQUAL, PKI_GREATER, PKI_UNORDERED };
 
-/* Unless it is special, its magnitude is significand * 2^(exponent - PKI_BIAS - PKI_POINT). */
+/* If finite, its magnitude is significand * 2^(exponent - PKI_BIAS - PKI_POINT). */
 struct pki_real {
     pki_bits significand;
     int exponent;
@@ -56,7 +56,7 @@ PKI_INLINE pki_bits pki_special(bool negative, bool is_nan, int precision)
     return pki_encode(negative, PKI_SPECIAL, (pki_bits)(2 + is_nan) << (precision - 2), precision);
 }
 
-/* Whatever falls off leaves a trace in the lowest bit, which decides a seeming tie. */
+/* Keeps a sticky bit: the lowest is set if any bit is lost, so that rounding sees no false tie. */
 PKI_INLINE pki_bits pki_shift_down(pki_bits bits, int count)
 {
     return count > 127 ? bits != 0 : bits >> count | (pki_low_bits(bits, count) != 0);
@@ -111,7 +111,7 @@ PKI_INLINE pki_bits pki_long_sum(pki_bits x, pki_bits y, int precision)
     return pki_round(a, precision);
 }
 
-/* The upper half of the product, with a trace of the lower. */
+/* The upper half of the product, with the lower half as a sticky bit. */
 PKI_INLINE pki_bits pki_upper_product(pki_bits a, pki_bits b)
 {
     uint64_t a1 = (uint64_t)(a >> 64), a0 = (uint64_t)a, b1 = (uint64_t)(b >> 64), b0 = (uint64_t)b;

@@ -1,11 +1,11 @@
-/* The general methods, behind the fast ones: any map, any element, one unit at a time. */
-#ifndef PKI_UNITS_H
-#define PKI_UNITS_H
+/* The fallback methods, for any map and any element: one unit, a word or an element, per thread. */
+#ifndef PKI_CUDA_UNITS_H
+#define PKI_CUDA_UNITS_H
 
 #include "elements.h"
 
-/* The element that starts at a position; one without bytes if the position is inside another. To a
- * copy, every unit is a scalar. */
+/* The element that starts at a position, or one of 0 bytes if none starts there. A copy treats each
+ * word as an element. */
 PKI_INLINE struct pki_element pki_element_at(const struct pki_job *job, uint32_t at, bool reduces)
 {
     struct pki_element word = {0, job->width, PKI_NO_SECOND_PART},
@@ -14,29 +14,28 @@ PKI_INLINE struct pki_element pki_element_at(const struct pki_job *job, uint32_t
         return none;
     if (!reduces)
         return word;
-    if (!job->elements.graph)
+    if (!job->elements.root)
         return job->element;
-    struct pki_spot spot = pki_walk(job->elements.graph, job->elements.skipped + at);
-    return spot.at == 0 ? spot.element : none;
+    struct pki_leaf leaf = pki_walk(job->elements.root, job->elements.skipped + at);
+    return leaf.at == 0 ? leaf.element : none;
 }
 
-/* The addresses of an element's parts, which padding may part. */
-struct pki_whereabouts {
+/* The addresses of an element's two parts. A pair may have padding between them. */
+struct pki_addresses {
     uint64_t first, second;
 };
 
-PKI_INLINE struct pki_whereabouts pki_find(const struct pki_map *map, uint32_t at,
-                                           struct pki_element element)
+PKI_INLINE struct pki_addresses pki_locate_parts(const struct pki_map *map, uint32_t at,
+                                                 struct pki_element element)
 {
     uint64_t first = pki_locate_one(map, at);
-    struct pki_whereabouts parts = {first, element.second_part == PKI_INDEX_PART
-                                               ? pki_locate_one(map, at + element.scalar_bytes)
-                                               : first + element.scalar_bytes};
+    struct pki_addresses parts = {first, element.second_part == PKI_INDEX_PART
+                                             ? pki_locate_one(map, at + element.scalar_bytes)
+                                             : first + element.scalar_bytes};
     return parts;
 }
 
-PKI_INLINE struct pki_parts pki_load_parts(struct pki_whereabouts address,
-                                           struct pki_element element)
+PKI_INLINE struct pki_parts pki_load_parts(struct pki_addresses address, struct pki_element element)
 {
     struct pki_parts parts = {pki_load(address.first, element.scalar_bytes),
                               pki_load(address.second, pki_second_bytes(element))};
@@ -48,8 +47,8 @@ PKI_INLINE void pki_do_unit(const struct pki_job *job, uint32_t at, bool reduces
     struct pki_element element = pki_element_at(job, at, reduces);
     if (element.scalar_bytes == 0)
         return;
-    struct pki_parts parts = pki_load_parts(pki_find(&job->from, at, element), element);
-    struct pki_whereabouts to = pki_find(&job->to, at, element);
+    struct pki_parts parts = pki_load_parts(pki_locate_parts(&job->from, at, element), element);
+    struct pki_addresses to = pki_locate_parts(&job->to, at, element);
     if (reduces)
         parts = pki_combine_parts(element, job->op, pki_load_parts(to, element), parts);
     pki_store(to.first, element.scalar_bytes, parts.first);
@@ -72,40 +71,40 @@ PKI_INLINE void pki_copy_edges(const struct pki_job *job)
     }
 }
 
-PKI_INLINE void pki_announce(const struct pki_job *job, uint32_t at, bool reduces,
-                             struct pki_wave *wave, uint32_t thread)
+PKI_INLINE void pki_publish_range(const struct pki_job *job, uint32_t at, bool reduces,
+                                  struct pki_round_state *state, uint32_t thread)
 {
     struct pki_element element = pki_element_at(job, at, reduces);
-    wave->low[thread] = wave->high[thread] = 0;
+    state->low[thread] = state->high[thread] = 0;
     if (element.scalar_bytes > 0) {
-        struct pki_whereabouts to = pki_find(&job->to, at, element);
-        wave->low[thread] = to.first;
-        wave->high[thread] = to.second + pki_second_bytes(element);
+        struct pki_addresses to = pki_locate_parts(&job->to, at, element);
+        state->low[thread] = to.first;
+        state->high[thread] = to.second + pki_second_bytes(element);
     }
 }
 
-/* In waves of a unit for each thread. A wave ends before the first unit that meets an earlier one,
- * so the result is that of stream order. */
+/* Works in rounds of one unit per thread. A round stops at the first unit whose destination
+ * overlaps an earlier one of that round, so the result is the same as in stream order. */
 PKI_INLINE void pki_do_in_order(const struct pki_job *job, bool reduces)
 {
-    struct pki_wave *wave = (struct pki_wave *)pki_shared();
-    for (uint32_t start = 0, clear; start <= job->last; start += clear * job->width) {
+    struct pki_round_state *state = (struct pki_round_state *)pki_shared();
+    for (uint32_t start = 0, disjoint; start <= job->last; start += disjoint * job->width) {
         PKI_PHASE (thread) {
-            pki_announce(job, start + thread * job->width, reduces, wave, thread);
+            pki_publish_range(job, start + thread * job->width, reduces, state, thread);
             if (thread == 0)
-                wave->clear = PKI_THREADS;
+                state->disjoint = PKI_THREADS;
         }
         PKI_PHASE (thread) {
-            uint64_t low = wave->low[thread], high = wave->high[thread];
+            uint64_t low = state->low[thread], high = state->high[thread];
             uint32_t other = high > 0 ? 0 : thread;
-            while (other < thread && (wave->high[other] <= low || wave->low[other] >= high))
+            while (other < thread && (state->high[other] <= low || state->low[other] >= high))
                 other++;
             if (other < thread)
-                pki_lower(&wave->clear, thread);
+                pki_atomic_min(&state->disjoint, thread);
         }
-        clear = wave->clear;
+        disjoint = state->disjoint;
         PKI_PHASE (thread)
-            if (thread < clear)
+            if (thread < disjoint)
                 pki_do_unit(job, start + thread * job->width, reduces);
     }
 }
