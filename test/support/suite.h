@@ -37,18 +37,22 @@ int run_suite(const char *name, const struct test *tests, int count);
 
 #define REQUIRE_OK(call) REQUIRE((call) == PK_OK, "%s: %s", #call, pk_last_error())
 
+/* Ends a test that this machine cannot run, with the reason. Only Check's runner can report it. */
+#define SKIP_DIRECTIVE "# SKIP "
+#define SKIP(...)      ck_abort_msg(SKIP_DIRECTIVE __VA_ARGS__)
+
 /* The call must fail with this status, and its message must hold this text. */
 #define REQUIRE_ERROR(call, status, text) require_error(__LINE__, call, status, text)
 void require_error(int line, int64_t result, pk_status status, const char *text);
 
 #define OPTIONS(...) (&(pk_options){.size = sizeof(pk_options), __VA_ARGS__})
 
-/* All that these four give is freed when the test ends. */
+/* What these functions return is freed by free_kept(), which the runner calls after each test. */
 extern struct dtp_pool test_pool;
 pk_type *keep(pk_type *type);
 __attribute__((format(printf, 1, 2))) pk_type *type_of(const char *format, ...);
 const char *text_of(pk_type *type);
-uint8_t *noise(int64_t bytes, uint64_t seed);
+uint8_t *noise(int64_t bytes, uint64_t seed); /* random bytes */
 void free_kept(void);
 
 struct bounds {

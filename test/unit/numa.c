@@ -1,5 +1,10 @@
-/* Placement on a made-up machine of four NUMA nodes with eight processors each. */
+/* Thread placement on synthetic machines of four NUMA nodes with eight processors each. */
+#include <errno.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
 #include "frontend/exec/numa.h"
+#include "support/guarded.h"
 #include "support/suite.h"
 
 static const char machine[] = "package:4 [numa] core:4 pu:2";
@@ -13,7 +18,7 @@ static const struct {
     {0xFFFFFFFF, 2, 4, 0x00FF0000},
     {0xFFFFFFFF, 2, 9, 0xFFFFFFFF}, /* the node is too small */
     {0x0F0F0F0F, 1, 4, 0x00000F00},
-    {0x000000FF, 3, 1, 0x000000FF}, /* the mask counts for more than the memory */
+    {0x000000FF, 3, 1, 0x000000FF}, /* the affinity mask allows none of the node's processors */
 };
 
 static struct pki_cpus cpus_of(uint32_t bits)
@@ -40,16 +45,38 @@ START_TEST(workers_go_near_the_memory_if_the_mask_has_room_there)
 }
 END_TEST
 
-/* Here the library loads that machine itself, and asks the real kernel where the page is. */
+/* The NUMA node that holds a page; negative if the page has no memory yet. */
+static int node_of(void *page)
+{
+    int node;
+    if (syscall(SYS_move_pages, 0L, 1L, &page, NULL, &node, 0L) != 0)
+        SKIP("the kernel refuses move_pages: %s", strerror(errno));
+    return node;
+}
+
+/* Here the library loads a machine itself, and asks the real kernel where a page is. The nodes are
+ * numbered out of order, so that choosing the first one is wrong even on a real machine of one. */
 START_TEST(the_kernel_says_which_node_has_the_memory)
 {
-    setenv("HWLOC_SYNTHETIC", machine, 1);
+    static const uint32_t cpus_of_node[] = {0x00FF0000, 0x000000FF, 0xFF000000, 0x0000FF00};
+    setenv("HWLOC_SYNTHETIC", "package:4 [numa(indexes=1,3,0,2)] core:4 pu:2", 1);
     setenv("HWLOC_THISSYSTEM", "1", 1);
-    struct pki_cpus cpus = cpus_of(0xFFFFFFFF);
-    pki_prefer_near(&cpus, noise(64, 1), 1);
-    /* A sandbox may forbid the question. */
-    int count = pki_count_cpus(&cpus);
-    ck_assert_msg(count == 8 || count == 32, "%d processors were kept", count);
+    struct guarded page = map_guarded(1, false);
+    struct pki_cpus cpus = cpus_of(0xFFFFFFFF), wanted = cpus;
+
+    ck_assert_int_lt(node_of(page.start), 0);
+    pki_prefer_near(&cpus, page.start, 1);
+    ck_assert_mem_eq(&cpus, &wanted, sizeof cpus);
+
+    *page.start = 1;
+    int node = node_of(page.start);
+    ck_assert_int_ge(node, 0);
+    if (node >= LENGTH(cpus_of_node))
+        SKIP("the page is on node %d, which the synthetic machine lacks", node);
+    wanted = cpus_of(cpus_of_node[node]);
+    pki_prefer_near(&cpus, page.start, 1);
+    ck_assert_mem_eq(&cpus, &wanted, sizeof cpus);
+    unmap_guarded(page);
 }
 END_TEST
 
