@@ -1,13 +1,16 @@
-/* A gap must not be stored to even with its old value, which no canary can see. So another thread
- * keeps counting in the gaps, and notices if a count of its own is ever put back. */
+/* Unpacking must not store to a gap, even its old value: another thread may own that byte. Checking
+ * the bytes afterwards cannot show such a store. So a second thread keeps incrementing every gap
+ * during the calls, and counts the increments that are lost. */
 #include <pthread.h>
 #include <stdatomic.h>
 
 #include "support/suite.h"
 
-enum { SWEEPS = 3000, LEAST_CALLS = 3000 };
+/* On one core, or a busy machine, all the sweeps and calls might be made without ever overlapping.
+ * So a trial also lasts until MIN_OVERLAPS calls have had a sweep end while they ran. */
+enum { MIN_SWEEPS = 3000, MIN_CALLS = 3000, MIN_OVERLAPS = 16 };
 
-/* One for each family of kernels. All lie at or above their base. */
+/* One for each family of kernels. None has a negative displacement. */
 static const char *const layouts[] = {
     "vector(200,1,2,int8)",
     "vector(100,3,4,int8)",
@@ -27,48 +30,98 @@ static const char *const layouts[] = {
     "ndarray([3,64],[1,4],int8)",
 };
 
-struct neighbour {
+struct trial {
+    pk_type *type;
+    pk_op op;
+    uint8_t *data, *packed;
     volatile uint8_t **gaps;
-    int64_t gap_count, lost;
-    atomic_int calls;
-    atomic_bool finished;
+    int64_t gap_count, lost_updates;
+
+    /* Accessed in relaxed order: any stronger one would hide races from ThreadSanitizer. */
+    _Atomic int64_t sweeps;
+    atomic_bool is_over;
 };
 
-static void *count_in_gaps(void *argument)
+static int64_t sweeps_of(struct trial *trial)
 {
-    struct neighbour *neighbour = argument;
-    uint8_t count = 0;
-    for (int sweep = 0; sweep < SWEEPS || neighbour->calls < LEAST_CALLS; sweep++, count++)
-        for (int64_t i = 0; i < neighbour->gap_count; i++) {
-            neighbour->lost += *neighbour->gaps[i] != count;
-            *neighbour->gaps[i] = (uint8_t)(count + 1);
+    return atomic_load_explicit(&trial->sweeps, memory_order_relaxed);
+}
+
+static void *increment_gaps(void *argument)
+{
+    struct trial *trial = argument;
+    for (uint8_t count = 0; !atomic_load_explicit(&trial->is_over, memory_order_relaxed); count++) {
+        for (int64_t i = 0; i < trial->gap_count; i++) {
+            trial->lost_updates += *trial->gaps[i] != count;
+            *trial->gaps[i] = (uint8_t)(count + 1);
         }
-    neighbour->finished = true;
+        atomic_fetch_add_explicit(&trial->sweeps, 1, memory_order_relaxed);
+    }
     return NULL;
+}
+
+/* The gaps are the bytes that stay zero when ones are unpacked, and the 64 after the data. */
+static void find_gaps(struct trial *trial)
+{
+    int64_t size = pk_type_size(trial->type), span = bounds_of(trial->type).true_extent + 64;
+    trial->data = dtp_allocate(&test_pool, span, 1);
+    trial->packed = memset(dtp_allocate(&test_pool, size, 1), 1, (size_t)size);
+    ck_assert_int_eq(pk_unpack(trial->packed, size, trial->data, 1, trial->type, 0), size);
+
+    trial->gaps = dtp_allocate(&test_pool, span, sizeof(void *));
+    for (int64_t i = 0; i < span; i++)
+        if (trial->data[i] == 0)
+            trial->gaps[trial->gap_count++] = &trial->data[i];
+    ck_assert_int_eq(trial->gap_count, span - size);
+}
+
+static int64_t count_lost_updates(const char *layout, pk_op op, void (*unpack)(struct trial *))
+{
+    struct trial trial = {type_of("%s", layout), op};
+    find_gaps(&trial);
+
+    pthread_t thread;
+    ck_assert_int_eq(pthread_create(&thread, NULL, increment_gaps, &trial), 0);
+    for (int64_t calls = 0, overlaps = 0;
+         calls < MIN_CALLS || overlaps < MIN_OVERLAPS || sweeps_of(&trial) < MIN_SWEEPS; calls++) {
+        int64_t before = sweeps_of(&trial);
+        unpack(&trial);
+        overlaps += sweeps_of(&trial) != before;
+    }
+    atomic_store_explicit(&trial.is_over, true, memory_order_relaxed);
+    pthread_join(thread, NULL);
+    return trial.lost_updates;
+}
+
+static void unpack_with_libpack(struct trial *trial)
+{
+    pk_request *request;
+    REQUIRE_OK(pk_iunpack(trial->packed, pk_type_size(trial->type), trial->data, 1, trial->type, 0,
+                          OPTIONS(.op = trial->op), NULL, &request));
+}
+
+/* The bug to be caught, as in a kernel that loads a vector, blends data in and stores it all back.
+ * ThreadSanitizer is kept from it, so that the count is what catches it in every build. */
+__attribute__((no_sanitize("thread"))) static void unpack_and_rewrite_a_gap(struct trial *trial)
+{
+    uint8_t old = *trial->gaps[0];
+    unpack_with_libpack(trial);
+    *trial->gaps[0] = old;
 }
 
 START_TEST(another_thread_owns_the_gaps)
 {
-    pk_type *type = type_of("%s", layouts[_i / 2]);
-    const pk_options *options = OPTIONS(.op = _i % 2 ? PK_SUM : PK_REPLACE);
-    int64_t size = pk_type_size(type), span = bounds_of(type).true_extent + 64;
-    uint8_t *data = dtp_allocate(&test_pool, span, 1), *ones = noise(size, 0);
-    memset(ones, 1, (size_t)size);
-    ck_assert_int_eq(pk_unpack(ones, size, data, 1, type, 0), size);
-
-    struct neighbour neighbour = {dtp_allocate(&test_pool, span, sizeof(void *))};
-    for (int64_t i = 0; i < span; i++)
-        if (data[i] == 0)
-            neighbour.gaps[neighbour.gap_count++] = &data[i];
-    ck_assert_int_eq(neighbour.gap_count, span - size);
-
-    pthread_t thread;
-    ck_assert_int_eq(pthread_create(&thread, NULL, count_in_gaps, &neighbour), 0);
-    for (pk_request *request; !neighbour.finished; neighbour.calls++)
-        REQUIRE_OK(pk_iunpack(ones, size, data, 1, type, 0, options, NULL, &request));
-    pthread_join(thread, NULL);
-    ck_assert_int_eq(neighbour.lost, 0);
+    pk_op op = _i % 2 ? PK_SUM : PK_REPLACE;
+    ck_assert_int_eq(count_lost_updates(layouts[_i / 2], op, unpack_with_libpack), 0);
 }
 END_TEST
 
-SUITE("gaps", {another_thread_owns_the_gaps, 2 * LENGTH(layouts)})
+/* The positive control. */
+START_TEST(a_store_to_a_gap_is_caught)
+{
+    ck_assert_int_gt(count_lost_updates(layouts[_i], PK_REPLACE, unpack_and_rewrite_a_gap), 0);
+}
+END_TEST
+
+SUITE("gaps", {another_thread_owns_the_gaps, 2 * LENGTH(layouts)},
+      {a_store_to_a_gap_is_caught, LENGTH(layouts)})

@@ -25,7 +25,7 @@ if hwloc.found()
 endif
 
 # These can do without Check.
-unchecked_suites = ['gaps', 'jobs', 'kernels', 'plans', 'windows']
+unchecked_suites = ['gaps', 'jobs', 'kernels', 'plans', 'reductions', 'windows']
 
 foreach name, traits : suites
   if not check.found() and name not in unchecked_suites

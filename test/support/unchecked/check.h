@@ -1,5 +1,5 @@
-/* The little of Check that some suites use, for a machine with a GPU and no Check, or a cross
- * build. */
+/* A stand-in for the few macros of Check that some suites use, so that they also run where Check
+ * is not installed: in a cross build, or on a machine with a GPU. */
 #ifndef TEST_UNCHECKED_H
 #define TEST_UNCHECKED_H
 
@@ -24,6 +24,7 @@ typedef struct {
 #define ck_assert_int_eq(a, b)        ck_assert((a) == (b))
 #define ck_assert_int_gt(a, b)        ck_assert((a) > (b))
 #define ck_assert_str_eq(a, b)        ck_assert(strcmp(a, b) == 0)
+#define ck_assert_mem_eq(a, b, bytes) ck_assert(memcmp(a, b, bytes) == 0)
 #define ck_assert_ptr_null(a)         ck_assert(!(a))
 #define ck_assert_ptr_nonnull(a)      ck_assert(a)
 
