@@ -1,3 +1,13 @@
+# A tier that this processor cannot run shows in the results as a skipped test.
+foreach tier : get_variable('missing_tiers', [])
+  test(
+    f'@tier@ kernels, which this processor cannot run',
+    find_program('sh'),
+    args: ['-c', 'exit 77'],
+    suite: ['system', 'threaded'],
+  )
+endforeach
+
 test(
   'pack-info',
   python,
@@ -13,14 +23,33 @@ if sanitized
   subdir_done()
 endif
 
-saboteur = shared_module('saboteur', 'saboteur.c', include_directories: public_headers)
+dlclose = executable('dlclose', 'dlclose.c', include_directories: public_headers, dependencies: libdl)
+bystander = shared_module('bystander', 'bystander.c')
+foreach scenario : ['bystander of libpack', 'bystander of libyaksa', 'libpack', 'libyaksa', 'after threads']
+  arguments = [scenario, libpack.get_shared_lib(), libyaksa.get_shared_lib(), bystander]
+  test(f'dlclose @scenario@', dlclose, args: arguments, suite: 'system', timeout: 300)
+  # libpack keeps looking for a driver that is installed but not loaded.
+  if have_cuda
+    test(
+      f'dlclose @scenario@, with a driver installed',
+      dlclose,
+      args: arguments,
+      env: on_double,
+      depends: driver_double,
+      suite: 'system',
+      timeout: 300,
+    )
+  endif
+endforeach
+
+fault_injector = shared_module('fault_injector', 'fault_injector.c', include_directories: public_headers)
 
 test(
   'stress reports',
   python,
   args: ['-B', files('test_stress.py')],
-  env: {'PACK': pack.full_path(), 'SABOTEUR': saboteur.full_path()},
-  depends: [pack, saboteur],
+  env: {'PACK': pack.full_path(), 'FAULT_INJECTOR': fault_injector.full_path()},
+  depends: [pack, fault_injector],
   suite: 'system',
   timeout: 300,
 )

@@ -10,6 +10,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).parents[2]
 PAGES = {page: page.read_text() for page in [SOURCE / "README.md", *SOURCE.glob("docs/*.md")]}
+PROJECT_PAGES = {page: page.read_text() for page in SOURCE.glob("*.md")}
 PROGRAMS = {Path(path).name: path for path in os.environ["PROGRAMS"].split(":")}
 
 
@@ -61,7 +62,7 @@ class Manual(unittest.TestCase):
                 self.assertNotEqual(run(name, *arguments, *quickly), "")
 
     def test_links(self):
-        for page, text in PAGES.items():
+        for page, text in (PAGES | PROJECT_PAGES).items():
             for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
                 target = (page.parent / path).resolve() if path else page
                 self.assertTrue(target.exists(), f"{page.name}: {path}")

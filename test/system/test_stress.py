@@ -5,7 +5,7 @@ import re
 import subprocess
 import unittest
 
-PACK, SABOTEUR = os.environ["PACK"], os.environ["SABOTEUR"]
+PACK, FAULT_INJECTOR = os.environ["PACK"], os.environ["FAULT_INJECTOR"]
 
 
 def shell(command, **variables):
@@ -17,15 +17,15 @@ def shell(command, **variables):
 
 class StressTest(unittest.TestCase):
     def test_a_failure_prints_both_types_and_a_command_that_repeats_it(self):
-        for sabotage, cause in {
+        for fault, cause in {
             "wrong-byte": "of the packed window",
             "overrun": "of the packed window",
             "gap": "of the destination",
             "short-count": "bytes were packed but",
             "crash": "crashed",
         }.items():
-            with self.subTest(sabotage):
-                broken = {"LD_PRELOAD": SABOTEUR, "SABOTAGE": sabotage}
+            with self.subTest(fault):
+                broken = {"LD_PRELOAD": FAULT_INJECTOR, "FAULT": fault}
                 first = shell(f"{PACK} -count 96 -segments 3 -ordering random -seed 5", **broken)
                 self.assertNotEqual(first.returncode, 0)
                 report = re.search(

@@ -1,14 +1,14 @@
-/* Preloaded under the stress test, this breaks the library in the way that SABOTAGE names. */
+/* Preloaded under the stress test, this injects the fault that the variable FAULT names. */
 #include <dlfcn.h>
 #include <libpack.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
-static int is_chosen(const char *sabotage)
+static int is_chosen(const char *fault)
 {
-    const char *chosen = getenv("SABOTAGE");
-    return chosen && strcmp(chosen, sabotage) == 0;
+    const char *chosen = getenv("FAULT");
+    return chosen && strcmp(chosen, fault) == 0;
 }
 
 pk_status pk_ipack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
