@@ -1,11 +1,12 @@
-/* Hands a layout to the library. Elements are released at once, so parents must keep them alive. */
+/* Builds the library's type for a layout. Each element type is released as soon as its parent is
+ * made, which tests that the parent holds a reference. */
 #include "layout.h"
 
 static pk_type *build_struct(const struct dtp_layout *layout)
 {
     struct dtp_pool pool = {0};
     pk_type **members = dtp_allocate(&pool, layout->count, sizeof(void *)), *type;
-    /* Padding depends on whether all members are one handle. */
+    /* A struct is padded unless all its members are one handle, so one layout gets one handle. */
     for (int64_t i = 0; i < layout->count; i++)
         members[i] = i > 0 && layout->members[i] == layout->members[i - 1]
                          ? pk_type_ref(members[i - 1])

@@ -4,13 +4,13 @@
 
 #include <stdlib.h>
 
-enum { DEEPEST = 5, MOST_AXES = 4, WIDEST_STRUCT = 40, ATTEMPTS = 20 };
+enum { MAX_DEPTH = 5, MAX_AXES = 4, MAX_MEMBERS = 40, ATTEMPTS = 20 };
 
 struct generator {
     struct dtp_pool *pool;
     struct dtp_rng *rng;
     struct dtp_request request;
-    int64_t wide_gaps_left; /* they multiply, so a few are enough to fill any buffer */
+    int64_t wide_gaps_left; /* few, since nesting multiplies them into huge buffers */
 };
 
 typedef const struct dtp_layout layout;
@@ -101,7 +101,8 @@ static layout *vector(struct generator *g, layout *element, int64_t copies)
                     .element = element);
 }
 
-/* Blocks with gaps that repeat after a few, as in a written-out stride, or that never do. */
+/* Displacements for a list. The gaps either repeat with a short period, which the planner should
+ * turn into a loop, or are all random. */
 static int64_t *displace_blocks(struct generator *g, const struct dtp_layout *list, bool in_bytes)
 {
     int64_t *displacements = dtp_numbers(g->pool, list->count), *order = placement(g, list->count);
@@ -162,7 +163,7 @@ static int64_t *shape_of(struct generator *g, int64_t axes, int64_t copies)
 
 static layout *subarray(struct generator *g, layout *element, int64_t copies)
 {
-    int64_t axes = between(g, 1, MOST_AXES), *subsizes = shape_of(g, axes, copies);
+    int64_t axes = between(g, 1, MAX_AXES), *subsizes = shape_of(g, axes, copies);
     int64_t *sizes = dtp_numbers(g->pool, axes), *starts = dtp_numbers(g->pool, axes);
     for (int64_t d = 0; d < axes; d++) {
         sizes[d] = subsizes[d] + (one_in(g, 2) ? 0 : between(g, 1, 3));
@@ -177,12 +178,12 @@ static layout *subarray(struct generator *g, layout *element, int64_t copies)
  * loops over elements whose extent is shrunk or stretched to the stride. */
 static layout *permuted_axes(struct generator *g, layout *element, int64_t copies)
 {
-    int64_t axes = between(g, 1, MOST_AXES), *shape = shape_of(g, axes, copies);
+    int64_t axes = between(g, 1, MAX_AXES), *shape = shape_of(g, axes, copies);
     int64_t *strides = dtp_numbers(g->pool, axes), *order = placement(g, axes);
-    int64_t pitch = element->true_extent;
-    for (int64_t i = 0; i < axes; pitch *= shape[order[i++]]) {
-        pitch += one_in(g, 3) ? gap_bytes(g) : 0;
-        strides[order[i]] = overlaps_here(g) ? between(g, 0, pitch) : pitch;
+    int64_t stride = element->true_extent;
+    for (int64_t i = 0; i < axes; stride *= shape[order[i++]]) {
+        stride += one_in(g, 3) ? gap_bytes(g) : 0;
+        strides[order[i]] = overlaps_here(g) ? between(g, 0, stride) : stride;
         strides[order[i]] *= sign(g);
     }
     if (one_in(g, 2))
@@ -220,15 +221,15 @@ static layout *place_members(struct generator *g, int64_t count, const int64_t *
                     .displacements = displacements, .members = members);
 }
 
-/* Shares out the repeats among members that differ, are the same, or hold nothing. */
+/* A struct that splits the repeats among its members: new types, repeats of the last, or empty. */
 static layout *mixed_struct(struct generator *g, int64_t repeats, int depth)
 {
-    int64_t most = one_in(g, 8) ? between(g, 5, WIDEST_STRUCT) : between(g, 1, 4), count = 0;
-    int64_t *lengths = dtp_numbers(g->pool, most);
-    layout **members = dtp_allocate(g->pool, most, sizeof(void *));
+    int64_t max_count = one_in(g, 8) ? between(g, 5, MAX_MEMBERS) : between(g, 1, 4), count = 0;
+    int64_t *lengths = dtp_numbers(g->pool, max_count);
+    layout **members = dtp_allocate(g->pool, max_count, sizeof(void *));
 
-    for (int64_t each = 0; repeats > 0 && count < most; repeats -= each * lengths[count++]) {
-        bool is_last = count == most - 1;
+    for (int64_t each = 0; repeats > 0 && count < max_count; repeats -= each * lengths[count++]) {
+        bool is_last = count == max_count - 1;
         if (!is_last && one_in(g, 10)) {
             members[count] = contiguous(g, g->request.signature->basics[0], 0);
             lengths[count] = between(g, 0, 2);
@@ -237,10 +238,11 @@ static layout *mixed_struct(struct generator *g, int64_t repeats, int depth)
             members[count] = members[count - 1];
             lengths[count] = 1;
         } else {
-            int64_t share = is_last ? repeats : between(g, 1, 1 + (repeats - 1) / (most - count));
+            int64_t share =
+                is_last ? repeats : between(g, 1, 1 + (repeats - 1) / (max_count - count));
             lengths[count] = divisor_of(g, share);
             each = share / lengths[count];
-            members[count] = stackable(g, nest(g, each, most > 4 ? depth / 3 : depth));
+            members[count] = stackable(g, nest(g, each, max_count > 4 ? depth / 3 : depth));
         }
     }
     return place_members(g, count, lengths, members);
@@ -309,10 +311,10 @@ layout *dtp_generate(struct dtp_pool *pool, struct dtp_rng *rng, struct dtp_requ
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         g.wide_gaps_left = attempt < ATTEMPTS / 4 ? 2 : 0;
         int64_t count = one_in(&g, 2) ? 1 : divisor_of(&g, request.repeats);
-        int depth = (int)between(&g, 0, DEEPEST * (ATTEMPTS - attempt) / ATTEMPTS);
+        int depth = (int)between(&g, 0, MAX_DEPTH * (ATTEMPTS - attempt) / ATTEMPTS);
         layout *element = nest(&g, request.repeats / count, depth);
         layout *whole = contiguous(&g, count > 1 ? stackable(&g, element) : element, count);
-        if (whole->true_extent <= request.most_bytes)
+        if (whole->true_extent <= request.max_bytes)
             return whole;
     }
     return contiguous(&g, tightest(pool, request.signature), request.repeats);

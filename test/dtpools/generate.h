@@ -4,16 +4,16 @@
 
 #include "signature.h"
 
-enum { DTP_LARGEST_BUFFER = 512 << 20 };
+enum { DTP_MAX_BUFFER_BYTES = 512 << 20 };
 
 struct dtp_request {
     const struct dtp_signature *signature;
-    int64_t repeats;    /* of the signature; at least 1 */
-    int64_t most_bytes; /* from the lowest byte to the highest; at least dtp_least_bytes() */
-    bool may_overlap;   /* as a source may */
+    int64_t repeats;   /* of the signature; at least 1 */
+    int64_t max_bytes; /* from the lowest byte to the highest; at least dtp_least_bytes() */
+    bool may_overlap;  /* elements may share bytes, as a source's may */
 };
 
-/* What the tightest layout takes. */
+/* The bytes that the most compact layout of these repeats spans. */
 int64_t dtp_least_bytes(const struct dtp_signature *signature, int64_t repeats);
 
 /* A contiguous layout, whose count and element are the arguments for a call to the library. */

@@ -40,7 +40,7 @@ static int64_t product(const int64_t *factors, int64_t count)
     return result;
 }
 
-/* Each element's indices are the digits of its number. */
+/* Numbers the elements in stream order, and splits each number into one index for each axis. */
 static void each_in_array(const struct dtp_layout *layout, dtp_element_visitor *visit,
                           void *context)
 {
@@ -71,7 +71,7 @@ static void each_element(const struct dtp_layout *layout, dtp_element_visitor *v
 
 /* ---- Bounds ---- */
 
-struct survey {
+struct bounds {
     int64_t size, alignment, lb, ub, true_lb, true_ub;
 };
 
@@ -85,15 +85,15 @@ static void raise_to(int64_t *bound, int64_t value)
     *bound = value > *bound ? value : *bound;
 }
 
-static void survey_element(void *context, const struct dtp_layout *element, int64_t at)
+static void add_to_bounds(void *context, const struct dtp_layout *element, int64_t at)
 {
-    struct survey *survey = context;
-    survey->size += element->size;
-    raise_to(&survey->alignment, element->alignment);
-    lower_to(&survey->lb, at + element->lb);
-    raise_to(&survey->ub, at + element->lb + element->extent);
-    lower_to(&survey->true_lb, at + element->true_lb);
-    raise_to(&survey->true_ub, at + element->true_lb + element->true_extent);
+    struct bounds *bounds = context;
+    bounds->size += element->size;
+    raise_to(&bounds->alignment, element->alignment);
+    lower_to(&bounds->lb, at + element->lb);
+    raise_to(&bounds->ub, at + element->lb + element->extent);
+    lower_to(&bounds->true_lb, at + element->true_lb);
+    raise_to(&bounds->true_ub, at + element->true_lb + element->true_extent);
 }
 
 static bool is_padded(const struct dtp_layout *layout)
@@ -108,24 +108,24 @@ static bool is_padded(const struct dtp_layout *layout)
 
 const struct dtp_layout *dtp_make(struct dtp_pool *pool, struct dtp_layout arguments)
 {
-    struct survey survey = {0, 1, INT64_MAX, INT64_MIN, INT64_MAX, INT64_MIN};
-    each_element(&arguments, survey_element, &survey);
-    if (survey.size == 0)
-        survey = (struct survey){.alignment = 1};
-    while (is_padded(&arguments) && (survey.ub - survey.lb) % survey.alignment != 0)
-        survey.ub++;
+    struct bounds bounds = {0, 1, INT64_MAX, INT64_MIN, INT64_MAX, INT64_MIN};
+    each_element(&arguments, add_to_bounds, &bounds);
+    if (bounds.size == 0)
+        bounds = (struct bounds){.alignment = 1};
+    while (is_padded(&arguments) && (bounds.ub - bounds.lb) % bounds.alignment != 0)
+        bounds.ub++;
 
     struct dtp_layout *layout = dtp_allocate(pool, 1, sizeof *layout);
     *layout = arguments;
-    layout->size = survey.size;
-    layout->alignment = survey.alignment;
-    layout->true_lb = survey.true_lb;
-    layout->true_extent = survey.true_ub - survey.true_lb;
+    layout->size = bounds.size;
+    layout->alignment = bounds.alignment;
+    layout->true_lb = bounds.true_lb;
+    layout->true_extent = bounds.true_ub - bounds.true_lb;
     if (layout->kind == DTP_SUBARRAY) {
         layout->extent = product(layout->sizes, layout->count) * layout->element->extent;
     } else if (layout->kind != DTP_RESIZED) {
-        layout->lb = survey.lb;
-        layout->extent = survey.ub - survey.lb;
+        layout->lb = bounds.lb;
+        layout->extent = bounds.ub - bounds.lb;
     }
     return layout;
 }

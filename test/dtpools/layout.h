@@ -38,7 +38,7 @@ struct dtp_layout {
     const int64_t *sizes, *subsizes, *starts, *shape, *strides;
     const struct dtp_layout *element, *const *members;
 
-    /* Given for a resized layout, and otherwise filled in like the next four. */
+    /* dtp_make() computes these, but for the lb and extent of a resized layout. */
     int64_t lb, extent;
     int64_t size, true_lb, true_extent, alignment;
 
@@ -54,7 +54,7 @@ extern const struct dtp_layout dtp_basics[];
 /* NULL if none has this name. */
 const struct dtp_layout *dtp_basic(const char *name);
 
-/* Measures the arguments, whose arrays must outlive the result. */
+/* A layout with these arguments and its bounds computed. Their arrays must outlive it. */
 const struct dtp_layout *dtp_make(struct dtp_pool *pool, struct dtp_layout arguments);
 
 #define DTP_MAKE(pool, ...) dtp_make(pool, (struct dtp_layout){.kind = __VA_ARGS__})

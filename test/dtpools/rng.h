@@ -35,7 +35,7 @@ static inline bool dtp_one_in(struct dtp_rng *rng, int64_t n)
     return dtp_between(rng, 1, n) == 1;
 }
 
-/* Below 64. Every alignment is about as likely as any other. */
+/* An offset below 64, for which each power-of-two alignment is about equally likely. */
 static inline int64_t dtp_misalignment(struct dtp_rng *rng)
 {
     int64_t bytes = dtp_between(rng, 0, 63);

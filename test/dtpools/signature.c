@@ -5,7 +5,7 @@
 static bool add_term(struct dtp_signature *signature, const struct dtp_layout *basic,
                      int64_t length)
 {
-    if (!basic || length < 1 || length > DTP_LONGEST_TERM || signature->terms == DTP_MOST_TERMS)
+    if (!basic || length < 1 || length > DTP_MAX_TERM_LENGTH || signature->terms == DTP_MAX_TERMS)
         return false;
     signature->basics[signature->terms] = basic;
     signature->lengths[signature->terms++] = length;

@@ -7,12 +7,12 @@
 #include "layout.h"
 #include "rng.h"
 
-enum { DTP_MOST_TERMS = 16, DTP_LONGEST_TERM = 1 << 20 };
+enum { DTP_MAX_TERMS = 16, DTP_MAX_TERM_LENGTH = 1 << 20 };
 
 struct dtp_signature {
     int64_t terms, size;
-    const struct dtp_layout *basics[DTP_MOST_TERMS];
-    int64_t lengths[DTP_MOST_TERMS];
+    const struct dtp_layout *basics[DTP_MAX_TERMS];
+    int64_t lengths[DTP_MAX_TERMS];
 };
 
 /* Reads NAME or NAME:LENGTH terms, joined by "+". False if the text is anything else. */

@@ -6,7 +6,8 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* Sends a type through both stored forms, and uses it in every way. Aborts if two disagree. */
+/* Checks packing against the iov entries, and round trips through text and blob. Aborts on a
+ * mismatch. */
 void exercise(pk_type *type);
 
 #endif

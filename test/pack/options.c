@@ -9,7 +9,7 @@
 
 #include "dtpools/generate.h"
 
-enum { USAGE_ERROR = 2, MOST_SEGMENTS = 1 << 20, MOST_THREADS = 1024 };
+enum { USAGE_ERROR = 2, MAX_SEGMENTS = 1 << 20, MAX_THREADS = 1024 };
 
 static const char *const orderings[] = {"normal", "reverse", "random", NULL};
 static const char *const overlaps[] = {"none", "regular", "irregular", NULL};
@@ -45,14 +45,14 @@ static void print_help(void)
     putchar('\n');
 }
 
-static int64_t number(const char *flag, int64_t least, int64_t most)
+static int64_t number(const char *flag, int64_t min, int64_t max)
 {
     char *end;
     errno = 0;
     int64_t value = strtoll(optarg, &end, 10);
-    if (errno || end == optarg || *end || value < least || value > most)
+    if (errno || end == optarg || *end || value < min || value > max)
         errx(USAGE_ERROR, "-%s is \"%s\"; it must be a whole number from %" PRId64 " to %" PRId64,
-             flag, optarg, least, most);
+             flag, optarg, min, max);
     return value;
 }
 
@@ -106,16 +106,16 @@ static void apply(struct options *options, int key, const char *flag)
     /* clang-format off */
     switch (key) {
     case 'D': options->datatype = optarg; break;
-    case 'c': options->count = number(flag, 1, DTP_LARGEST_BUFFER); break;
+    case 'c': options->count = number(flag, 1, DTP_MAX_BUFFER_BYTES); break;
     case 'r': options->seed = number(flag, 0, INT64_MAX); break;
     case 'i': options->iterations = number(flag, 1, INT32_MAX); break;
-    case 'g': options->segments = number(flag, 1, MOST_SEGMENTS); break;
-    case 'n': options->threads = number(flag, 1, MOST_THREADS); break;
+    case 'g': options->segments = number(flag, 1, MAX_SEGMENTS); break;
+    case 'n': options->threads = number(flag, 1, MAX_THREADS); break;
     case 'o': options->ordering = choice(flag, orderings); break;
     case 'O': options->overlap = choice(flag, overlaps); break;
     case 's': options->memory[SOURCE] = memory_kind(flag); break;
     case 'd': options->memory[DESTINATION] = memory_kind(flag); break;
-    case 't': options->memory[TEMPORARY] = memory_kind(flag); break;
+    case 't': options->memory[PACKED] = memory_kind(flag); break;
     case 'f': options->first_device = number(flag, 0, INT32_MAX); break;
     case 'S': options->device_stride = number(flag, 0, INT32_MAX); break;
     case 'v': options->verbose = true; break;
@@ -144,11 +144,11 @@ struct options parse_options(int argc, char **argv)
         errx(USAGE_ERROR,
              "-datatype is \"%s\"; it must be up to %d terms NAME or NAME:LENGTH joined by +, with "
              "lengths from 1 to %d and the names that -help lists",
-             options.datatype, DTP_MOST_TERMS, DTP_LONGEST_TERM);
+             options.datatype, DTP_MAX_TERMS, DTP_MAX_TERM_LENGTH);
     int64_t bytes = dtp_least_bytes(&options.signature, options.count);
-    if (bytes > DTP_LARGEST_BUFFER)
+    if (bytes > DTP_MAX_BUFFER_BYTES)
         errx(USAGE_ERROR, "-count %" PRId64 " of %s takes %" PRId64 " bytes; the limit is %d MiB",
-             options.count, options.datatype, bytes, DTP_LARGEST_BUFFER >> 20);
+             options.count, options.datatype, bytes, DTP_MAX_BUFFER_BYTES >> 20);
     return options;
 }
 
@@ -164,6 +164,6 @@ void print_command(FILE *file, const struct options *options, int64_t seed)
             " -device-start-id %" PRId64 " -device-stride %" PRId64 "\n",
             options->count, seed, options->segments, orderings[options->ordering],
             overlaps[options->overlap], name_of(options->memory[SOURCE]),
-            name_of(options->memory[DESTINATION]), name_of(options->memory[TEMPORARY]),
+            name_of(options->memory[DESTINATION]), name_of(options->memory[PACKED]),
             options->first_device, options->device_stride);
 }

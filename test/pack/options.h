@@ -6,7 +6,7 @@
 
 enum ordering { ORDER_NORMAL, ORDER_REVERSE, ORDER_RANDOM };
 enum overlap { OVERLAP_NONE, OVERLAP_REGULAR, OVERLAP_IRREGULAR };
-enum buffer_role { SOURCE, DESTINATION, TEMPORARY, BUFFER_ROLES };
+enum buffer_role { SOURCE, DESTINATION, PACKED, BUFFER_ROLES };
 
 struct options {
     const char *program, *datatype;

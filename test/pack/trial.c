@@ -22,7 +22,7 @@ struct buffer {
     struct mirror mirror; /* what the library is given */
 };
 
-struct side {
+struct operand {
     const struct dtp_layout *layout;
     pk_type *type;
     struct buffer buffer;
@@ -41,7 +41,7 @@ struct trial {
     struct dtp_pool pool;
     struct dtp_rng rng;
     int64_t allocations;
-    struct side source, destination;
+    struct operand source, destination;
     struct segment *segments;
     uint8_t *stream; /* what the source must pack to */
 };
@@ -115,20 +115,20 @@ static struct buffer make_buffer(struct trial *trial, enum buffer_role role, int
     return buffer;
 }
 
-static struct side make_side(struct trial *trial, enum buffer_role role)
+static struct operand make_operand(struct trial *trial, enum buffer_role role)
 {
     struct dtp_request request = {&trial->options->signature, trial->options->count,
-                                  DTP_LARGEST_BUFFER, role == SOURCE};
-    struct side side = {.layout = dtp_generate(&trial->pool, &trial->rng, request)};
-    side.buffer = make_buffer(trial, role, side.layout->true_extent);
-    side.base = (uintptr_t)side.buffer.start - (uintptr_t)side.layout->true_lb;
-    return side;
+                                  DTP_MAX_BUFFER_BYTES, role == SOURCE};
+    struct operand operand = {.layout = dtp_generate(&trial->pool, &trial->rng, request)};
+    operand.buffer = make_buffer(trial, role, operand.layout->true_extent);
+    operand.base = (uintptr_t)operand.buffer.start - (uintptr_t)operand.layout->true_lb;
+    return operand;
 }
 
 static void set_up(struct trial *trial)
 {
-    trial->source = make_side(trial, SOURCE);
-    trial->destination = make_side(trial, DESTINATION);
+    trial->source = make_operand(trial, SOURCE);
+    trial->destination = make_operand(trial, DESTINATION);
     int64_t total = trial->source.layout->size, count = trial->options->segments;
     trial->stream = dtp_allocate(&trial->pool, total, 1);
     dtp_gather(trial->source.layout, trial->source.base, trial->stream);
@@ -137,19 +137,19 @@ static void set_up(struct trial *trial)
     trial->segments = dtp_allocate(&trial->pool, count, sizeof *trial->segments);
     for (int64_t i = 0; i < count; i++)
         trial->segments[i] =
-            (struct segment){windows[i], make_buffer(trial, TEMPORARY, windows[i].bytes)};
+            (struct segment){windows[i], make_buffer(trial, PACKED, windows[i].bytes)};
 }
 
-static bool build(struct side *side, const char *name)
+static bool build(struct operand *operand, const char *name)
 {
-    const struct dtp_layout *wanted = side->layout->element;
-    side->type = dtp_build(wanted);
-    if (!side->type)
+    const struct dtp_layout *wanted = operand->layout->element;
+    operand->type = dtp_build(wanted);
+    if (!operand->type)
         return fail("the %s type was refused: %s", name, pk_last_error());
 
-    int64_t got[5] = {pk_type_size(side->type)};
-    pk_type_extent(side->type, &got[1], &got[2]);
-    pk_type_true_extent(side->type, &got[3], &got[4]);
+    int64_t got[5] = {pk_type_size(operand->type)};
+    pk_type_extent(operand->type, &got[1], &got[2]);
+    pk_type_true_extent(operand->type, &got[3], &got[4]);
     const int64_t right[] = {wanted->size, wanted->lb, wanted->extent, wanted->true_lb,
                              wanted->true_extent};
     static const char *const bounds[] = {"size", "lb", "extent", "true lb", "true extent"};
@@ -162,9 +162,9 @@ static bool build(struct side *side, const char *name)
 
 /* ---- Moving ---- */
 
-static void *base_of(const struct side *side)
+static void *base_of(const struct operand *operand)
 {
-    return in_mirror(&side->buffer.mirror, (void *)side->base);
+    return in_mirror(&operand->buffer.mirror, (void *)operand->base);
 }
 
 static void *packed_of(const struct segment *segment)
@@ -172,10 +172,10 @@ static void *packed_of(const struct segment *segment)
     return in_mirror(&segment->packed.mirror, segment->packed.start);
 }
 
-/* The type is released while its requests are in flight. */
-static bool finish(struct trial *trial, struct side *side, bool started)
+/* Releases the type before waiting, which tests that a request holds a reference to it. */
+static bool finish(struct trial *trial, struct operand *operand, bool started)
 {
-    pk_type_unref(side->type);
+    pk_type_unref(operand->type);
     bool passed = started;
     for (int64_t i = 0; i < trial->options->segments; i++)
         passed &= succeeded(pk_wait(&trial->segments[i].request));
@@ -184,7 +184,7 @@ static bool finish(struct trial *trial, struct side *side, bool started)
 
 static bool pack(struct trial *trial)
 {
-    struct side *source = &trial->source;
+    struct operand *source = &trial->source;
     bool passed = build(source, "source");
     for (int64_t i = 0; passed && i < trial->options->segments; i++) {
         struct segment *s = &trial->segments[i];
@@ -197,7 +197,7 @@ static bool pack(struct trial *trial)
 
 static bool unpack(struct trial *trial)
 {
-    struct side *to = &trial->destination;
+    struct operand *to = &trial->destination;
     bool passed = build(to, "destination");
     for (int64_t i = 0; passed && i < trial->options->segments; i++) {
         struct segment *s = &trial->segments[i];
@@ -214,7 +214,7 @@ static bool unpack(struct trial *trial)
 
 /* ---- Checking ---- */
 
-/* Compares a buffer with its noise, after `layout` has received `stream` at `base`. */
+/* True if the buffer holds `stream` where `layout` puts it at `base`, and its noise elsewhere. */
 static bool holds(const struct buffer *buffer, const char *name, const struct dtp_layout *layout,
                   uintptr_t base, const uint8_t *stream)
 {
@@ -259,7 +259,7 @@ static bool check_packed(struct trial *trial)
 static bool check_buffers(const struct trial *trial)
 {
     const struct buffer *source = &trial->source.buffer;
-    const struct side *to = &trial->destination;
+    const struct operand *to = &trial->destination;
     fetch_mirror(&source->mirror);
     if (dtp_first_change(source->memory, source->bytes, source->seed) >= 0)
         return fail("the source buffer was written to");

@@ -7,7 +7,7 @@
 /* All that it does follows from the options and the seed. A failure goes to standard error. */
 bool run_trial(const struct options *options, int64_t seed);
 
-/* Has a crash name the trial that it happened in, too. */
+/* Installs signal handlers, so that a crash also prints its trial. */
 void report_crashes(void);
 
 #endif

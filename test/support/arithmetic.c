@@ -42,7 +42,8 @@ struct facts {
     const struct dtp_layout *first, *second;
 };
 
-/* Going by the name for every value would be most of a test's time. A handle is a small number. */
+/* Cached, since parsing the name for every value would take most of a test's time. The handle of
+ * a built-in type is a small integer, and serves as the index. */
 static const struct facts *facts_of(const struct dtp_layout *basic)
 {
     static _Thread_local struct facts known[UINT8_MAX + 1];
@@ -112,7 +113,7 @@ static double decode_half(uint64_t bits, int fraction)
     return bits >> 15 ? -magnitude : magnitude;
 }
 
-/* Searches for the two neighbours, and takes the nearer or the even one. */
+/* Rounds to nearest, ties to even, by a binary search for the 16-bit float just below. */
 static uint16_t encode_half(double value, int fraction)
 {
     uint64_t infinity = 0x7FFFU >> fraction << fraction, below = 0;

@@ -4,7 +4,7 @@
 
 #include <stdint.h>
 
-/* The allocation that brings it to 0 fails. */
+/* Set this to n to make the nth allocation from now fail. It counts down, and 0 turns it off. */
 extern int64_t countdown;
 
 #endif

@@ -13,7 +13,8 @@ struct guarded {
 
 int64_t page_size(void);
 
-/* Zeros that take no memory until they are written. They end at one guard or start at the other. */
+/* Zero bytes that take no memory until they are written. They end at the upper guard page if
+ * `at_end`, and otherwise start at the lower one. */
 struct guarded map_guarded(int64_t bytes, bool at_end);
 void unmap_guarded(struct guarded guarded);
 

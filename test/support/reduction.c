@@ -1,14 +1,14 @@
 #include "reduction.h"
 
-enum { WIDEST = 32 };
+enum { MAX_ELEMENT_BYTES = 32 };
 
-/* The elements of a sample in stream order, or of a packed stream of the same. */
+/* One built-in element of a sample. */
 struct element {
     const struct dtp_layout *basic;
-    int64_t at, start; /* in memory, and in the stream */
+    int64_t at, start; /* its offsets in memory and in the stream */
 };
 
-struct side {
+struct operand {
     struct sample sample;
     struct element *elements;
     int64_t count;
@@ -16,8 +16,8 @@ struct side {
 
 static void note_element(void *context, const struct dtp_layout *basic, int64_t at)
 {
-    struct side *side = context;
-    struct element *element = &side->elements[side->count++];
+    struct operand *operand = context;
+    struct element *element = &operand->elements[operand->count++];
     element->basic = basic;
     element->at = at;
     element[1].start = element->start + basic->size;
@@ -34,39 +34,42 @@ static void write_value(uintptr_t base, const struct element *element, const uin
                 (struct dtp_run){0, element->basic->size});
 }
 
-static struct side make_side(struct dtp_rng *rng, const struct dtp_signature *signature,
-                             int64_t repeats, bool may_overlap)
+static struct operand make_operand(struct dtp_rng *rng, const struct dtp_signature *signature,
+                                   int64_t repeats, bool may_overlap)
 {
-    struct side side = {sample_of(rng, signature, repeats, may_overlap)};
-    side.elements = dtp_allocate(&side.sample.pool, side.sample.size + 1, sizeof *side.elements);
-    dtp_walk_basics(side.sample.layout, note_element, &side);
-    for (int64_t i = 0; i < side.count; i++) {
-        uint8_t value[WIDEST] = {0};
-        random_value(rng, side.elements[i].basic, value);
-        write_value(side.sample.expected_base, &side.elements[i], value);
+    struct operand operand = {sample_of(rng, signature, repeats, may_overlap)};
+    operand.elements =
+        dtp_allocate(&operand.sample.pool, operand.sample.size + 1, sizeof *operand.elements);
+    dtp_walk_basics(operand.sample.layout, note_element, &operand);
+    for (int64_t i = 0; i < operand.count; i++) {
+        uint8_t value[MAX_ELEMENT_BYTES] = {0};
+        random_value(rng, operand.elements[i].basic, value);
+        write_value(operand.sample.expected_base, &operand.elements[i], value);
     }
-    memcpy(side.sample.memory, side.sample.expected, (size_t)side.sample.bytes);
-    return side;
+    memcpy(operand.sample.memory, operand.sample.expected, (size_t)operand.sample.bytes);
+    return operand;
 }
 
-/* NaNs may differ in their bits, so each of the library's is adopted before the comparison. */
-static void require_same_values(struct side *side)
+/* Two NaNs may differ in their bits. So where the values are equal, the library's bits are copied
+ * to the expected buffer, and then the buffers are compared byte for byte. */
+static void require_same_values(struct operand *operand)
 {
-    for (int64_t i = 0; i < side->count; i++) {
-        uint8_t got[WIDEST], right[WIDEST];
-        read_value((uintptr_t)side->sample.base, &side->elements[i], got);
-        read_value(side->sample.expected_base, &side->elements[i], right);
-        if (same_value(side->elements[i].basic, got, right))
-            write_value(side->sample.expected_base, &side->elements[i], got);
+    for (int64_t i = 0; i < operand->count; i++) {
+        uint8_t got[MAX_ELEMENT_BYTES], right[MAX_ELEMENT_BYTES];
+        read_value((uintptr_t)operand->sample.base, &operand->elements[i], got);
+        read_value(operand->sample.expected_base, &operand->elements[i], right);
+        if (same_value(operand->elements[i].basic, got, right))
+            write_value(operand->sample.expected_base, &operand->elements[i], got);
     }
-    require_as_expected(&side->sample);
+    require_as_expected(&operand->sample);
 }
 
 enum form { PACKING, UNPACKING, TYPED };
 
-/* Packing goes into the destination's packed stream, which is then put back in its place. */
-static int64_t reduce_by(enum form form, struct side *from, struct side *to, struct dtp_run window,
-                         const pk_options *options, job_runner *run)
+/* To reduce while packing, the oracle packs the destination first and unpacks the result into it,
+ * so that all three forms are checked in the same way. */
+static int64_t reduce_by(enum form form, struct operand *from, struct operand *to,
+                         struct dtp_run window, const pk_options *options, job_runner *run)
 {
     struct sample *source = &from->sample, *target = &to->sample;
     uint8_t *packed = expected_stream(form == PACKING ? target : source);
@@ -94,13 +97,14 @@ static int64_t reduce_by(enum form form, struct side *from, struct side *to, str
 void check_reduction(struct dtp_rng *rng, const struct dtp_signature *signature, int64_t repeats,
                      const pk_options *options, job_runner *run)
 {
-    /* Floats that overlap in part would be garbage, whose NaNs could spread. */
+    /* Only integers may overlap: floats that share some bytes could turn into NaNs, whose bits
+     * the oracle cannot predict. */
     bool integral = true;
     for (int64_t i = 0; i < signature->terms; i++)
         integral &= is_integral(signature->basics[i]);
     enum form form = (enum form)dtp_between(rng, PACKING, TYPED);
-    struct side from = make_side(rng, signature, repeats, integral);
-    struct side to = make_side(rng, signature, repeats, integral && form != PACKING);
+    struct operand from = make_operand(rng, signature, repeats, integral);
+    struct operand to = make_operand(rng, signature, repeats, integral && form != PACKING);
 
     struct dtp_run span = any_window(rng, to.count);
     int64_t end = form == TYPED ? to.count : span.offset + span.bytes;
@@ -111,7 +115,7 @@ void check_reduction(struct dtp_rng *rng, const struct dtp_signature *signature,
     REQUIRE(actual == bytes, "%" PRId64 " bytes were reduced, not %" PRId64, actual, bytes);
 
     for (int64_t i = span.offset; i < end; i++) {
-        uint8_t value[WIDEST], source[WIDEST];
+        uint8_t value[MAX_ELEMENT_BYTES], source[MAX_ELEMENT_BYTES];
         read_value(to.sample.expected_base, &to.elements[i], value);
         read_value(from.sample.expected_base, &from.elements[i], source);
         reduce_value(to.elements[i].basic, options->op, value, source);

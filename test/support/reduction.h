@@ -13,14 +13,14 @@ extern const struct mixture {
     pk_op op;
 } mixtures[MIXTURES];
 
-/* Does a job, and returns its bytes. */
+/* Runs a job to its end, and returns the number of bytes moved. */
 typedef int64_t job_runner(const struct placed_job *placed, const pk_options *options);
 
-/* A random window, while packing, unpacking or copying. */
+/* Checks a reduction over a random window, done as a pack, an unpack or a typed copy. */
 void check_reduction(struct dtp_rng *rng, const struct dtp_signature *signature, int64_t repeats,
                      const pk_options *options, job_runner *run);
 
-/* Every value of a 16-bit float, with random others. */
+/* Checks the operation on all 65536 values of a 16-bit float, each with random sources. */
 void check_all_halves(const struct dtp_layout *basic, pk_op op, job_runner *run);
 
 #endif

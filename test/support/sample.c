@@ -1,11 +1,11 @@
 #include "sample.h"
 
-enum { MARGIN = 80, LARGEST_SAMPLE = 4 << 20, LONGEST_TEXT = 1500 };
+enum { MARGIN = 80, MAX_SAMPLE_BYTES = 4 << 20, MAX_TEXT_BYTES = 1500 };
 
 static const char *print_layout(struct sample *sample)
 {
-    char *text = dtp_allocate(&sample->pool, LONGEST_TEXT + 1, 1);
-    FILE *file = fmemopen(text, LONGEST_TEXT, "w");
+    char *text = dtp_allocate(&sample->pool, MAX_TEXT_BYTES + 1, 1);
+    FILE *file = fmemopen(text, MAX_TEXT_BYTES, "w");
     dtp_print(file, sample->layout);
     fclose(file);
     return text;
@@ -15,8 +15,9 @@ struct sample sample_of(struct dtp_rng *rng, const struct dtp_signature *signatu
                         bool may_overlap)
 {
     struct sample s = {0};
-    struct dtp_request request = {
-        signature, repeats, LARGEST_SAMPLE + 4 * dtp_least_bytes(signature, repeats), may_overlap};
+    struct dtp_request request = {signature, repeats,
+                                  MAX_SAMPLE_BYTES + 4 * dtp_least_bytes(signature, repeats),
+                                  may_overlap};
     s.layout = dtp_generate(&s.pool, rng, request);
     s.text = print_layout(&s);
     s.type = dtp_build(s.layout->element);

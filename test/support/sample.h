@@ -23,7 +23,7 @@ struct sample {
 struct sample sample_of(struct dtp_rng *rng, const struct dtp_signature *signature, int64_t repeats,
                         bool may_overlap);
 
-/* With a random signature and number of repeats too. */
+/* As sample_of(), with a random signature and number of repeats. */
 struct sample any_sample(struct dtp_rng *rng, bool may_overlap);
 
 void free_sample(struct sample *sample);
@@ -31,7 +31,7 @@ void free_sample(struct sample *sample);
 /* From 1 to about 4000, mostly small, and mostly with many divisors. */
 int64_t any_repeats(struct dtp_rng *rng);
 
-/* A part of a stream of `total` > 0 bytes: often all of it, or up to its start or end. */
+/* A window of a stream of `total` > 0 bytes, which often reaches the stream's start or end. */
 struct dtp_run any_window(struct dtp_rng *rng, int64_t total);
 
 struct dtp_signature signature_of(const char *text);

@@ -15,7 +15,7 @@ struct span {
     int64_t bytes;
 };
 
-/* A job, and the buffers that hold its two sides. */
+/* A job, and the buffers that hold its two operands. */
 struct placed_job {
     pk_job job;
     struct span from, to;
@@ -31,7 +31,7 @@ static inline struct placed_job placed_job_of(const struct transfer *t)
  * destination may overlap itself. Its expected buffer already has the result. */
 struct transfer any_transfer(struct dtp_rng *rng, int64_t repeats, bool whole);
 
-/* Requires the expected bytes on both sides, and frees them. */
+/* Requires the expected bytes in both samples, and frees them. */
 void finish_transfer(struct transfer *transfer);
 
 #endif

@@ -20,7 +20,7 @@ static int64_t run_on_host(const struct placed_job *placed, const pk_options *op
     return actual;
 }
 
-static void require_refusal(pk_type *type, pk_op op)
+static void require_undefined_op(pk_type *type, pk_op op)
 {
     uint8_t *to = noise(256, 1);
     int64_t actual = 1;
@@ -41,7 +41,7 @@ START_TEST(every_element_with_every_operation)
         for (int i = 0; i < 20 && has_operation(basic, op); i++)
             check_reduction(&rng, &signature, any_repeats(&rng), OPTIONS(.op = op), run_on_host);
         if (!has_operation(basic, op))
-            require_refusal(basic->builtin, op);
+            require_undefined_op(basic->builtin, op);
     }
 }
 END_TEST
@@ -99,12 +99,12 @@ START_TEST(an_element_named_twice_is_updated_twice)
 }
 END_TEST
 
-START_TEST(misfits_are_refused)
+START_TEST(invalid_reductions_are_refused)
 {
-    require_refusal(type_of("struct([1,1],[0,8],[int,double])"), PK_BAND);
+    require_undefined_op(type_of("struct([1,1],[0,8],[int,double])"), PK_BAND);
     ck_assert_ptr_nonnull(
         strstr(pk_last_error(), "PK_BAND, which means nothing for the type's double"));
-    /* A member that is not there has no say. */
+    /* A member of length 0 has no elements, so the operation need not suit it. */
     REQUIRE_OK(
         pk_type_prepare(type_of("struct([1,0],[0,8],[int,double])"), OPTIONS(.op = PK_BAND)));
 
@@ -119,7 +119,7 @@ START_TEST(misfits_are_refused)
 }
 END_TEST
 
-START_TEST(two_typed_sides_must_match_in_order_and_phase)
+START_TEST(two_typed_operands_must_match_in_order_and_phase)
 {
     pk_type *int_first = type_of("struct([1,1],[0,4],[int,float])");
     pk_type *float_first = type_of("struct([1,1],[0,4],[float,int])");
@@ -135,15 +135,15 @@ START_TEST(two_typed_sides_must_match_in_order_and_phase)
     REQUIRE_OK(
         pk_start(&(pk_job){from, 2, int_first, 0, to, 2, float_first, 4}, 1, sum, NULL, &request));
     ck_assert(to[0] == 0 && to[1] == 1 && to[2] == 0 && to[3] == 2);
-    /* Only the window counts. */
+    /* The signatures need match only within the window. */
     REQUIRE_OK(
         pk_start(&(pk_job){from, 1, int_first, 0, to, 1, PK_INT, 0}, 1, sum, NULL, &request));
     ck_assert_int_eq(to[0], 1);
 }
 END_TEST
 
-SUITE("reductions", {two_typed_sides_must_match_in_order_and_phase},
+SUITE("reductions", {two_typed_operands_must_match_in_order_and_phase},
       {every_element_with_every_operation, OPS}, {structs_of_mixed_members, MIXTURES},
       {all_halves_round_correctly, 4}, {unsigned_integers_compare_as_unsigned, 8},
       {the_source_wins_over_a_nan_and_as_one, 2}, {an_element_named_twice_is_updated_twice},
-      {misfits_are_refused})
+      {invalid_reductions_are_refused})
