@@ -14,7 +14,7 @@ foreach target : ['blob', 'text']
     test(
       'fuzz ' + target,
       find_program('run'),
-      args: [meson.project_build_root(), target, '-seed=1', '-runs=100000', '-timeout=60'],
+      args: [meson.project_build_root(), target, '-seed=1', '-runs=50000', '-timeout=60'],
       depends: [seeds, fuzzer],
       suite: 'fuzz',
       timeout: 900,

@@ -123,5 +123,4 @@ START_TEST(a_store_to_a_gap_is_caught)
 }
 END_TEST
 
-SUITE("gaps", {another_thread_owns_the_gaps, 2 * LENGTH(layouts)},
-      {a_store_to_a_gap_is_caught, LENGTH(layouts)})
+SUITE("gaps", {another_thread_owns_the_gaps, 2 * LENGTH(layouts)}, {a_store_to_a_gap_is_caught, 4})
