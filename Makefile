@@ -18,7 +18,7 @@ test:
 	@meson setup $(BUILD) -Dtests=enabled $$(test -e $(BUILD)/build.ninja && echo --reconfigure)
 	@meson compile -C $(BUILD)
 	@meson test -C $(BUILD) --print-errorlogs; status=$$?; \
-	    python3 scripts/tally.py $(BUILD)/meson-logs/testlog.junit.xml && exit $$status
+	    python3 scripts/tally.py $(BUILD)/meson-logs/testlog.json && exit $$status
 
 bench: all
 	@for name in sums-generic sums copies threads cliffs scaling; do \
