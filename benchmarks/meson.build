@@ -1,25 +1,27 @@
-harness = static_library('harness', 'harness.c', dependencies: libpack_dep)
+# The timer, the report and the layouts. It has the tools' objects too, so that nvcc needs one archive.
+bench_library = static_library(
+  'bench',
+  files('common/report.c', 'common/timer.c', 'common/world.c'),
+  files('layouts/applications.c', 'layouts/families.c', 'layouts/large.c', 'layouts/shapes.c'),
+  dependencies: tool_support.as_link_whole(),
+)
+bench_common = declare_dependency(
+  link_with: bench_library,
+  include_directories: include_directories('.'),
+  dependencies: [tool_support, libm],
+)
 
 # The hand-written loops get all the help that the compiler can give. `sums-generic` has them as a
 # program that must run on any processor would.
 native = cc.get_supported_arguments('-march=native')
-benchmarks = {
-  'cliffs': ['cliffs.c', native],
-  'copies': ['copies.c', native],
-  'demo': ['demo.c', native],
-  'scaling': ['scaling.c', native],
-  'sums': ['sums.c', native],
-  'sums-generic': ['sums.c', []],
-  'threads': ['threads.c', native],
-}
-
-foreach name, recipe : benchmarks
+cpu_driver = static_library('cpu_driver', 'cpu/driver.c', dependencies: bench_common)
+foreach name : ['cliffs', 'copies', 'demo', 'scaling', 'sums', 'sums-generic', 'threads']
   program = executable(
     name,
-    recipe[0],
-    c_args: ['-O3', '-fwrapv', recipe[1]],
-    link_with: harness,
-    dependencies: [libpack_dep, libm],
+    'cpu' / name.split('-')[0] + '.c',
+    c_args: ['-O3', '-fwrapv', name == 'sums-generic' ? [] : native],
+    link_with: cpu_driver,
+    dependencies: bench_common,
   )
   benchmark(name, program, timeout: 600)
   if name == 'demo'

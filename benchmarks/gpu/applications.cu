@@ -2,48 +2,37 @@
  * fit in the cache, so they measure latency and have no target. A second set is scaled up. */
 #include "lists.cuh"
 
-/* Four fields in two dimensions and five with levels, of which a window of `width` by `depth`. */
+/* The kernel goes row by row. Rows after the 2-D fields' lie in the 3-D slices 0, 1, 2, 4 and 6. */
 template <int64_t I, int64_t J, unsigned width, unsigned depth, int64_t i0, int64_t j0>
 static Layout wrf(const char *name, Target target)
 {
     constexpr unsigned K = 65, flat_rows = 4 * depth;
     constexpr int64_t flat = I * J, tall = flat * K;
-    Owned<pk_type> plane =
-        parse("subarray([%ld,%ld],[%ld,%ld],[%ld,%ld],float)", J, I, depth, width, j0, i0);
-    Owned<pk_type> field =
-        parse("subarray([%ld,65,%ld],[%ld,65,%ld],[%ld,0,%ld],float)", J, I, depth, width, j0, i0);
-    std::vector<pk_type *> members;
-    std::vector<int64_t> places;
-    for (int n = 0; n < 9; n++) {
-        members.push_back(n < 4 ? plane.get() : field.get());
-        places.push_back(4 * (n < 4 ? n * flat : 4 * flat + (n - 4) * tall));
-    }
-    return mapped<float>(
-        {name, target, struct_type(members, places)},
-        MAP(i0 + i % width +
-            (i / width < flat_rows ? i / width / depth * flat + (j0 + i / width % depth) * I
-                                   : 4 * flat + (i / width - flat_rows) / (K * depth) * tall +
-                                         (j0 * K + (i / width - flat_rows) % (K * depth)) * I)));
+    const long size[] = {I, J, width, depth, i0, j0};
+    auto map = [] __host__ __device__(unsigned i, const int *) -> int64_t {
+        unsigned row = i / width, field = (row - flat_rows) / (K * depth);
+        if (row < flat_rows)
+            return row / depth * flat + (j0 + row % depth) * I + i0 + i % width;
+        return 4 * flat + (field < 3 ? field : 2 * field - 2) * tall +
+               (j0 * K + (row - flat_rows) % (K * depth)) * I + i0 + i % width;
+    };
+    return mapped<float>({name, target, own(ddtbench_layout(WRF_SUBARRAYS, size))}, map);
 }
 
-/* Two gathers of vectors, from two arrays. */
-static Layout specfem_cm(const char *name, Target target, size_t scale)
+/* The kernel takes both arrays for one, with one list. */
+static Layout specfem_cm(const char *name, Target target, long scale)
 {
-    size_t first = 11797 * scale, second = 3009 * scale,
-           points = 834917 * std::min<size_t>(scale, 100);
-    Layout layout = {name, target};
-    List more = sample(second, 51153 * scale);
-    layout.list = sample(first, points);
-    Owned<pk_type> one = gather_type(layout.list.data(), first, 12),
-                   two = gather_type(more.data(), second, 12);
-    layout.type = struct_type({one.get(), two.get()}, {0, static_cast<int64_t>(12 * points)});
-    for (int index : more)
-        layout.list.push_back(index + static_cast<int>(points));
-    return mapped<float>(layout, MAP(static_cast<int64_t>(list[i / 3]) * 3 + i % 3));
+    const long size[] = {11797 * scale, 3009 * scale, 834917 * std::min(scale, 100L),
+                         51153 * scale};
+    List list = random_list(size[0], size[2]);
+    for (int index : random_list(size[1], size[3]))
+        list.push_back(index + static_cast<int>(size[2]));
+    return mapped<float>({name, target, own(ddtbench_layout(SPECFEM_CM, size)), {}, list},
+                         MAP(static_cast<int64_t>(list[i / 3]) * 3 + i % 3));
 }
 
 template <unsigned scale>
-static void visit_at(const Visitor &visit, Target hand, Target roof, Target turn)
+static void visit_at(const Visitor &visit, Target hand, Target roof, Target transposing)
 {
     constexpr int64_t N = 1020, A = 514, B = 258;
     visit(box<double, 5 * N * scale, 1, 5 * (N + 2) * scale>("NAS_LU_x", roof));
@@ -60,7 +49,8 @@ static void visit_at(const Visitor &visit, Target hand, Target roof, Target turn
     visit(gather<1>("SPECFEM3D_oc", hand, 3225 * scale, 88881 * (scale / 2 + 1)));
     visit(specfem_cm("SPECFEM3D_cm", hand, scale / 4 + 1));
     visit(box<float, 3, 7600 * (scale / 2 + 1), 6>("SPECFEM3D_mt", hand));
-    visit(transpose < uint4, scale == 1 ? 768 : 3072 > ("FFT2", turn));
+    visit(transpose < uint4,
+          scale == 1 ? 768 : 3072 > ("FFT2", transposing, "contiguous(2,double)"));
     constexpr unsigned more = scale / 4 + 1;
     visit(wrf<32, 8 + 44 * more, 3, 44 * more, 22, 4>("WRF_x", hand));
     visit(wrf<32, 49 + 3 * more, 23, 3 * more, 5, 7>("WRF_y", hand));

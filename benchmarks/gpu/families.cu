@@ -39,25 +39,24 @@ static void visit_strides(const Visitor &visit)
     visit(box<uint4, run, 8, 8 * run, 2, 57 * run + 256>("lattice halo", ROOF));
 }
 
-static Layout records(const char *name, const char *text)
+static Layout array_of(const char *name, const char *text)
 {
-    Owned<pk_type> type = parse(text);
-    return {name, HAND, type, SIZE / pk_type_size(type.get())};
+    return {name, HAND, own(layout_of("contiguous(%ld,%s)", SIZE / size_of(text), text))};
 }
 
-static void visit_records(const Visitor &visit)
+static void visit_structs(const Visitor &visit)
 {
     visit(
-        mapped<short>(records("{short, int}", "short_int"), MAP(i / 3 * 4 + i % 3 + (i % 3 > 0))));
-    visit(mapped<int>(records("{int[3], double[2]}", "struct([3,2],[0,16],[int,double])"),
+        mapped<short>(array_of("{short, int}", "short_int"), MAP(i / 3 * 4 + i % 3 + (i % 3 > 0))));
+    visit(mapped<int>(array_of("{int[3], double[2]}", "struct([3,2],[0,16],[int,double])"),
                       MAP(i / 7 * 8 + i % 7 + (i % 7 > 2))));
-    visit(mapped<char>(records("{flag, id, value}", "struct([1,1,1],[0,4,16],[char,int,double])"),
+    visit(mapped<char>(array_of("{flag, id, value}", "struct([1,1,1],[0,4,16],[char,int,double])"),
                        MAP(i / 13 * 24 + i % 13 + (i % 13 > 0) * 3 + (i % 13 > 4) * 8)));
     visit(mapped<short>(
-        records("particle fields",
-                "resized(struct([3,1,1,1],[0,48,56,80],[double,float,long,short]),0,96)"),
+        array_of("particle fields",
+                 "resized(struct([3,1,1,1],[0,48,56,80],[double,float,long,short]),0,96)"),
         MAP(i / 19 * 48 + i % 19 + (i % 19 > 11) * 12 + (i % 19 > 13) * 2 + (i % 19 > 17) * 8)));
-    visit(mapped<int>(records("five deep", "ndarray([2,2,2,2,2],[168,76,36,16,8],int)"),
+    visit(mapped<int>(array_of("five deep", "ndarray([2,2,2,2,2],[168,76,36,16,8],int)"),
                       MAP(i / 32 * 77 + (i >> 4 & 1) * 42 + (i >> 3 & 1) * 19 + (i >> 2 & 1) * 9 +
                           (i >> 1 & 1) * 4 + (i & 1) * 2)));
 }
@@ -67,31 +66,18 @@ static void visit_lists(const Visitor &visit)
     visit(gather<1>("mesh points", HAND, SIZE / 4, SIZE));
     visit(gather<3>("mesh vectors", HAND, SIZE / 12, SIZE / 3));
     visit(atoms_of<SIZE / 64, SIZE / 8>("atoms", HAND, 5, true));
-
-    std::mt19937 dice;
-    std::vector<int64_t> lengths, places;
-    for (int64_t place = 0; lengths.size() < SIZE / 32; place += lengths.back() + 1 + dice() % 8) {
-        lengths.push_back(1 + dice() % 15);
-        places.push_back(place);
-    }
-    visit(ragged<int32_t, 8>("ragged", lengths, places));
-
-    constexpr int64_t side = 5792;
-    lengths.resize(side), places.resize(side);
-    for (int64_t i = 0; i < side; i++)
-        lengths[i] = side - i, places[i] = i * (side + 1);
-    visit(ragged<int64_t, THREADS>("triangle", lengths, places));
+    visit(ragged<int32_t, 8>("ragged", ragged_layout(SIZE / 32, 15, 8, "int")));
+    visit(ragged<int64_t, THREADS>("triangle", triangle_layout(5792)));
 }
 
 void visit_families(const Visitor &visit)
 {
     visit_strides(visit);
-    visit_records(visit);
+    visit_structs(visit);
     visit_lists(visit);
-    visit(transpose<float, 5792>("transposed floats", Target::TRANSPOSE));
-    visit(transpose<uint4, 2912>("transposed complex", Target::TRANSPOSE));
+    visit(transpose<float, 5792>("transposed floats", Target::TRANSPOSE, "float"));
+    visit(transpose<uint4, 2912>("transposed complex", Target::TRANSPOSE, "contiguous(2,double)"));
     constexpr unsigned pixels = SIZE / 3;
-    visit(
-        mapped<char>({"planes of rgb", HAND, parse("resized(vector(%ld,1,3,char),0,1)", pixels), 3},
-                     MAP(i % pixels * 3 + i / pixels)));
+    visit(mapped<char>({"planes of rgb", HAND, own(columns_layout(pixels, 3, 3, "char"))},
+                       MAP(i % pixels * 3 + i / pixels)));
 }

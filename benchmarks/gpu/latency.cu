@@ -5,10 +5,10 @@ static __global__ void do_nothing()
 {
 }
 
-static void enqueue_and_wait(const std::vector<pk_job> &jobs, cudaStream_t stream)
+static void enqueue_and_wait(const std::vector<pk_job> &jobs, cudaStream_t queue)
 {
-    require(pk_enqueue(jobs.data(), static_cast<int64_t>(jobs.size()), nullptr, nullptr, stream));
-    require(cudaStreamSynchronize(stream));
+    require(pk_enqueue(jobs.data(), static_cast<int64_t>(jobs.size()), nullptr, nullptr, queue));
+    require(cudaStreamSynchronize(queue));
 }
 
 static void start_and_wait(const std::vector<pk_job> &jobs)
@@ -20,7 +20,7 @@ static void start_and_wait(const std::vector<pk_job> &jobs)
 
 void time_small_calls()
 {
-    constexpr int TURNS = 2001, SIDE = 36, FACE_BYTES = 2 * 32 * 32 * sizeof(double);
+    constexpr int ITERATIONS = 2001, SIDE = 36, FACE_BYTES = 2 * 32 * 32 * sizeof(double);
     Owned<char> grid = on_device(sizeof(double[SIDE][SIDE][SIDE])),
                 packed = on_device(27 * FACE_BYTES);
     fill_with_noise(grid.get(), sizeof(double[SIDE][SIDE][SIDE]));
@@ -29,38 +29,38 @@ void time_small_calls()
     std::vector<pk_job> faces;
     for (int i = 0; i < 27; i++) {
         const int sizes[] = {2, 32, 2}, starts[] = {2, 2, 32}, x = i % 3, y = i / 3 % 3, z = i / 9;
-        types.push_back(parse("subarray([36,36,36],[%ld,%ld,%ld],[%ld,%ld,%ld],double)", sizes[x],
-                              sizes[y], sizes[z], starts[x], starts[y], starts[z]));
+        types.push_back(own(layout_of("subarray([36,36,36],[%d,%d,%d],[%d,%d,%d],double)", sizes[x],
+                                      sizes[y], sizes[z], starts[x], starts[y], starts[z])));
         if (i != 13)
             faces.push_back({grid.get(), 1, types[i].get(), 0, packed.get() + i * FACE_BYTES,
                              FACE_BYTES, PK_BYTE, 0});
     }
 
-    cudaStream_t stream;
-    require(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
+    cudaStream_t queue;
+    require(cudaStreamCreateWithFlags(&queue, cudaStreamNonBlocking));
     double empty = host_seconds(
         [&] {
-            do_nothing<<<1, 1, 0, stream>>>();
-            require(cudaStreamSynchronize(stream));
+            do_nothing<<<1, 1, 0, queue>>>();
+            require(cudaStreamSynchronize(queue));
         },
-        TURNS);
+        ITERATIONS);
     printf("\nMicroseconds, with the wait. An empty launch takes %.2f.\n", empty * 1e6);
     for (const std::vector<pk_job> &jobs : {std::vector<pk_job>{faces[4]}, faces}) {
         double target = jobs.size() == 1 ? 1.2 : 2;
-        double seconds[] = {host_seconds([&] { enqueue_and_wait(jobs, stream); }, TURNS),
-                            host_seconds([&] { start_and_wait(jobs); }, TURNS)};
+        double seconds[] = {host_seconds([&] { enqueue_and_wait(jobs, queue); }, ITERATIONS),
+                            host_seconds([&] { start_and_wait(jobs); }, ITERATIONS)};
         for (int i = 0; i < 2; i++)
             printf("%2zu faces by %-10s %7.2f  %.2f times as long; %.1f: %s\n", jobs.size(),
                    i ? "pk_start" : "pk_enqueue", seconds[i] * 1e6, seconds[i] / empty, target,
-                   verdict(seconds[i] <= target * empty));
+                   met_or_missed(seconds[i] <= target * empty));
     }
-    require(cudaStreamDestroy(stream));
+    require(cudaStreamDestroy(queue));
 }
 
 void time_packing_to_host()
 {
     constexpr int64_t BYTES = 128 << 20;
-    constexpr int TURNS = 7;
+    constexpr int ITERATIONS = 7;
     Owned<char> user = on_device(2 * BYTES);
     fill_with_noise(user.get(), 2 * BYTES);
     std::vector<char> pageable(BYTES, 1);
@@ -69,19 +69,20 @@ void time_packing_to_host()
     printf("\nFrom the device to the host, in GB/s.\n");
     for (char *host : {pinned, pageable.data()}) {
         double plain = host_seconds(
-            [&] { require(cudaMemcpy(host, user.get(), BYTES, cudaMemcpyDeviceToHost)); }, TURNS);
+            [&] { require(cudaMemcpy(host, user.get(), BYTES, cudaMemcpyDeviceToHost)); },
+            ITERATIONS);
         for (int64_t block : {1, 4, 8, 256}) {
             Owned<pk_type> type =
-                parse("vector(%ld,%ld,%ld,byte)", BYTES / block, block, 2 * block);
+                own(layout_of("vector(%ld,%ld,%ld,byte)", BYTES / block, block, 2 * block));
             double seconds = host_seconds(
                 [&] {
                     start_and_wait({{user.get(), 1, type.get(), 0, host, BYTES, PK_BYTE, 0}});
                 },
-                TURNS);
+                ITERATIONS);
             printf("%-8s blocks of %3ld %6.1f  %3.0f%% of a plain copy%s%s\n",
                    host == pinned ? "pinned" : "pageable", block, BYTES / seconds / 1e9,
                    100 * plain / seconds, host == pinned ? "; 85%: " : "",
-                   host == pinned ? verdict(plain >= 0.85 * seconds) : "");
+                   host == pinned ? met_or_missed(plain >= 0.85 * seconds) : "");
         }
     }
     require(cudaFreeHost(pinned));

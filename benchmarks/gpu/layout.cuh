@@ -4,7 +4,7 @@
 
 #include "support.cuh"
 
-/* The share of the roof that libpack should reach; otherwise it races the hand-written kernel. */
+/* What libpack should reach: 90% of the hand-written kernel, or this percentage of a plain copy. */
 enum class Target { NONE, HAND, TRANSPOSE = 80, ROOF = 90 };
 
 /* Rows in planes, for cudaMemcpy2D and 3D. There are no rows if the layout is no such box. */
@@ -18,23 +18,24 @@ struct Layout {
     std::string name;
     Target target;
     Owned<pk_type> type;
-    int64_t count = 1;
     Box box = {};
     List list = {};
 
-    /* The hand-written kernel, and where it takes a word to be. */
+    /* The hand-written kernel, and its map from a packed word's index to that in the user buffer.
+     */
     size_t word_bytes = 0;
     std::function<void(bool packs, char *user, char *packed, const int *list)> by_hand = {};
     std::function<int64_t(size_t word, const int *list)> word_at = {};
 
     size_t bytes() const
     {
-        return static_cast<size_t>(count * pk_type_size(type.get()));
+        return static_cast<size_t>(pk_type_size(type.get()));
     }
 };
 
 using Visitor = std::function<void(const Layout &)>;
 
+/* The index in the user buffer of packed word `i`, for the host and the device. */
 #define MAP(...)                                                                                   \
     [=] __host__ __device__(unsigned i, const int *list) -> int64_t { return __VA_ARGS__; }
 
@@ -58,23 +59,26 @@ template <class Word, class Map> Layout mapped(Layout layout, Map map)
     layout.by_hand = [=](bool packs, char *user, char *packed, const int *list) {
         Word *typed = reinterpret_cast<Word *>(user), *dense = reinterpret_cast<Word *>(packed);
         if (packs)
-            move_words<Word, true><<<blocks_for(words), THREADS>>>(typed, dense, words, list, map);
+            move_words<Word, true>
+                <<<thread_blocks_for(words), THREADS>>>(typed, dense, words, list, map);
         else
-            move_words<Word, false><<<blocks_for(words), THREADS>>>(typed, dense, words, list, map);
+            move_words<Word, false>
+                <<<thread_blocks_for(words), THREADS>>>(typed, dense, words, list, map);
     };
     return layout;
 }
 
-/* `planes` of `rows` of `length` words, from word `corner`. */
+/* `planes` of `rows` of `length` words, from word `corner`. The type and the kernel come from the
+ * same constants. */
 template <class Word, unsigned length, unsigned rows, int64_t pitch, unsigned planes = 1,
           int64_t plane_pitch = 0, int64_t corner = 0>
 Layout box(const char *name, Target target)
 {
     constexpr int64_t size = sizeof(Word);
     Layout layout = {name, target,
-                     parse("hindexed_block(1,[%ld],ndarray([%ld,%ld,%ld],[%ld,%ld,1],byte))",
-                           corner * size, planes, rows, length * size, plane_pitch * size,
-                           pitch * size)};
+                     own(layout_of("hindexed_block(1,[%ld],ndarray([%u,%u,%ld],[%ld,%ld,1],byte))",
+                                   corner * size, planes, rows, length * size, plane_pitch * size,
+                                   pitch * size))};
     if (pitch >= length && plane_pitch % pitch == 0)
         layout.box = {corner * size, length * size,
                       rows,          static_cast<size_t>(pitch * size),
@@ -97,13 +101,11 @@ template <class Word, unsigned side> __global__ void transpose_tiles(const Word 
         to[(x + row) * side + y + threadIdx.x] = tile[threadIdx.x][row];
 }
 
-template <class Word, unsigned side> Layout transpose(const char *name, Target target)
+template <class Word, unsigned side>
+Layout transpose(const char *name, Target target, const char *element)
 {
     static_assert(side % TILE == 0);
-    Layout layout = mapped<Word>({name, target,
-                                  parse("resized(hvector(%ld,%ld,%ld,byte),0,%ld)", side,
-                                        sizeof(Word), side * sizeof(Word), sizeof(Word)),
-                                  side},
+    Layout layout = mapped<Word>({name, target, own(columns_layout(side, side, side, element))},
                                  MAP(i % side * side + i / side));
     layout.by_hand = [](bool packs, char *user, char *packed, const int *) {
         transpose_tiles<Word, side><<<dim3(side / TILE, side / TILE), dim3(TILE, THREADS / TILE)>>>(
@@ -116,3 +118,20 @@ template <class Word, unsigned side> Layout transpose(const char *name, Target t
 /* Each layout is made just before its visit, and freed after it. */
 void visit_families(const Visitor &visit);
 void visit_applications(const Visitor &visit);
+
+/* ---- baselines.cu: the CUDA toolkit's own methods of moving a layout ---- */
+
+struct Buffers {
+    char *user, *packed;
+    bool packs;
+};
+
+/* Seconds for all of the layout's bytes, or 0 where that method does not apply. */
+double time_pitched_copy(const Layout &layout, Buffers buffers);
+double time_cub(const Layout &layout, Buffers buffers);
+
+/* Times the first few hundred runs, and scales that up to all the bytes. */
+double time_copy_per_block(const Layout &layout, Buffers buffers);
+
+/* The faster of cudaMemcpy and a plain kernel. */
+double time_roof(size_t bytes);

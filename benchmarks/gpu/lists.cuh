@@ -2,101 +2,61 @@
 #pragma once
 
 #include <numeric>
-#include <random>
 
 #include "layout.cuh"
 
-/* `count` different numbers below `among`, in no order. */
-inline List sample(size_t count, size_t among)
+/* The list that the catalogue's random layouts of this size have. */
+inline List random_list(long count, long among)
 {
-    List all(among);
-    std::iota(all.begin(), all.end(), 0);
-    std::mt19937_64 dice(count);
-    for (size_t i = 0; i < count; i++)
-        std::swap(all[i], all[i + dice() % (among - i)]);
-    all.resize(count);
-    return all;
+    Owned<int> indices(random_indices(count, among), free);
+    return {indices.get(), indices.get() + count};
 }
 
-/* Blocks of `bytes` at the listed multiples of that. */
-inline Owned<pk_type> gather_type(const int *list, size_t count, int64_t bytes)
+template <unsigned floats> Layout gather(const char *name, Target target, long count, long among)
 {
-    std::vector<int64_t> places(list, list + count);
-    for (int64_t &place : places)
-        place *= bytes;
-    pk_type *type;
-    require(
-        pk_type_hindexed_block(static_cast<int64_t>(count), bytes, places.data(), PK_BYTE, &type));
-    return {type, pk_type_unref};
+    List list = random_list(count, among);
+    return mapped<float>(
+        {name, target, own(gather_layout(count, list.data(), floats, PK_FLOAT)), {}, list},
+        MAP(static_cast<int64_t>(list[i / floats]) * floats + i % floats));
 }
 
-inline Owned<pk_type> struct_type(const std::vector<pk_type *> &members,
-                                  const std::vector<int64_t> &places)
-{
-    std::vector<int64_t> ones(members.size(), 1);
-    pk_type *type;
-    require(pk_type_struct(static_cast<int64_t>(ones.size()), ones.data(), places.data(),
-                           members.data(), &type));
-    return {type, pk_type_unref};
-}
-
-template <unsigned floats>
-Layout gather(const char *name, Target target, size_t count, size_t among)
-{
-    Layout layout = {name, target};
-    layout.list = sample(count, among);
-    layout.type = gather_type(layout.list.data(), count, floats * sizeof(float));
-    return mapped<float>(layout, MAP(static_cast<int64_t>(list[i / floats]) * floats + i % floats));
-}
-
-/* One choice of atoms from an array of positions and some arrays of scalars, all doubles. */
 template <unsigned chosen, int64_t atoms>
 Layout atoms_of(const char *name, Target target, int scalars, bool sorted)
 {
-    Layout layout = {name, target};
-    layout.list = sample(chosen, atoms);
+    List list = random_list(chosen, atoms);
     if (sorted)
-        std::sort(layout.list.begin(), layout.list.end());
-    Owned<pk_type> three = gather_type(layout.list.data(), chosen, 24),
-                   one = gather_type(layout.list.data(), chosen, 8);
-    std::vector<pk_type *> members = {three.get()};
-    std::vector<int64_t> places = {0};
-    for (int i = 0; i < scalars; i++) {
-        members.push_back(one.get());
-        places.push_back((3 + i) * atoms * 8);
-    }
-    layout.type = struct_type(members, places);
-    return mapped<double>(layout, MAP(i < 3 * chosen ? static_cast<int64_t>(list[i / 3]) * 3 + i % 3
-                                                     : i / chosen * atoms + list[i % chosen]));
+        std::sort(list.begin(), list.end());
+    pk_type *type = atoms_layout(atoms, scalars, gather_layout(chosen, list.data(), 3, PK_DOUBLE),
+                                 gather_layout(chosen, list.data(), 1, PK_DOUBLE));
+    return mapped<double>({name, target, own(type), {}, list},
+                          MAP(i < 3 * chosen ? static_cast<int64_t>(list[i / 3]) * 3 + i % 3
+                                             : i / chosen * atoms + list[i % chosen]));
 }
 
-/* The list holds each block's start in the stream, one more start, and then each block's place. */
-template <class Word, unsigned team>
+/* The list has each block's start in the stream, the stream's end, and then each displacement. */
+template <class Word, unsigned group>
 __global__ void move_blocks(bool packs, Word *user, Word *packed, const int *list, size_t blocks)
 {
-    size_t block = thread_number() / team;
+    size_t block = thread_number() / group;
     if (block >= blocks)
         return;
     Word *typed = user + list[blocks + 1 + block], *dense = packed + list[block];
     Word *to = packs ? dense : typed;
     const Word *from = packs ? typed : dense;
-    for (int i = threadIdx.x % team, length = list[block + 1] - list[block]; i < length; i += team)
+    for (int i = threadIdx.x % group, length = list[block + 1] - list[block]; i < length;
+         i += group)
         to[i] = from[i];
 }
 
-/* Blocks of unequal lengths, with a team of threads for each. */
-template <class Word, unsigned team>
-Layout ragged(const char *name, const std::vector<int64_t> &lengths,
-              const std::vector<int64_t> &places)
+/* An indexed type of words, with a group of threads for each block. */
+template <class Word, unsigned group> Layout ragged(const char *name, pk_type *type)
 {
-    size_t blocks = lengths.size();
-    pk_type *type;
-    require(pk_type_indexed(static_cast<int64_t>(blocks), lengths.data(), places.data(),
-                            PK_SIGNED_OF(Word), &type));
-    Layout layout = {name, Target::HAND, {type, pk_type_unref}};
-    layout.list.resize(blocks + 1);
-    std::partial_sum(lengths.begin(), lengths.end(), layout.list.begin() + 1);
-    layout.list.insert(layout.list.end(), places.begin(), places.end());
+    pk_contents contents = {sizeof contents};
+    require(pk_type_contents(type, &contents));
+    size_t blocks = static_cast<size_t>(contents.count);
+    Layout layout = {name, Target::HAND, own(type), {}, List(blocks + 1)};
+    std::partial_sum(contents.lengths, contents.lengths + blocks, layout.list.begin() + 1);
+    layout.list.insert(layout.list.end(), contents.displacements, contents.displacements + blocks);
 
     layout.word_bytes = sizeof(Word);
     layout.word_at = [=](size_t word, const int *list) {
@@ -104,7 +64,7 @@ Layout ragged(const char *name, const std::vector<int64_t> &lengths,
         return static_cast<int64_t>(word) - *start + start[blocks + 1];
     };
     layout.by_hand = [=](bool packs, char *user, char *packed, const int *list) {
-        move_blocks<Word, team><<<blocks_for(blocks * team), THREADS>>>(
+        move_blocks<Word, group><<<thread_blocks_for(blocks * group), THREADS>>>(
             packs, reinterpret_cast<Word *>(user), reinterpret_cast<Word *>(packed), list, blocks);
     };
     return layout;

@@ -1,81 +1,80 @@
-/* Times libpack on a GPU beside its rivals. A missed target is printed; only wrong bytes fail.
+/* Times libpack on a GPU beside its baselines. A missed target is printed; only wrong bytes fail.
  * With --maps it needs no GPU, and just checks the hand-written kernels' index arithmetic. */
 #include <cstring>
+#include <err.h>
 #include <random>
 
-#include "rivals.cuh"
+#include "layout.cuh"
 
 void time_small_calls();
 void time_packing_to_host();
 
+/* Compares the hand-written kernel's map with pk_iov(), on the last, the first and random words. */
 static void check_map(const Layout &layout)
 {
     size_t words = layout.bytes() / layout.word_bytes;
     int64_t width = static_cast<int64_t>(layout.word_bytes);
-    std::mt19937_64 dice;
-    for (size_t turn = 0; turn < 2000; turn++) {
-        size_t word = turn == 0 ? words - 1 : turn < 100 ? turn - 1 : dice() % words;
+    std::mt19937_64 rng;
+    for (size_t n = 0; n < 2000; n++) {
+        size_t word = n == 0 ? words - 1 : n < 100 ? n - 1 : rng() % words;
         iovec entry;
-        require(pk_iov(nullptr, layout.count, layout.type.get(), static_cast<int64_t>(word) * width,
-                       width, &entry, 1, nullptr));
+        require(pk_iov(nullptr, 1, layout.type.get(), static_cast<int64_t>(word) * width, width,
+                       &entry, 1, nullptr));
         if (entry.iov_len != layout.word_bytes ||
             reinterpret_cast<int64_t>(entry.iov_base) !=
                 layout.word_at(word, layout.list.data()) * width)
-            errx(EXIT_FAILURE, "%s: the hand-written kernel misplaces word %zu",
-                 layout.name.c_str(), word);
+            fail("%s: the hand-written kernel misplaces word %zu", layout.name.c_str(), word);
     }
 }
 
 static size_t span_of(const Layout &layout)
 {
-    int64_t extent, true_lb, true_extent;
-    require(pk_type_extent(layout.type.get(), nullptr, &extent));
+    int64_t true_lb, true_extent;
     require(pk_type_true_extent(layout.type.get(), &true_lb, &true_extent));
-    return static_cast<size_t>((layout.count - 1) * extent + true_lb + true_extent);
+    return static_cast<size_t>(true_lb + true_extent);
 }
 
 static void by_libpack(const Layout &layout, Buffers buffers)
 {
     pk_type *type = layout.type.get();
     int64_t bytes = static_cast<int64_t>(layout.bytes());
-    pk_job job =
-        buffers.packs
-            ? pk_job{buffers.user, layout.count, type, 0, buffers.packed, bytes, PK_BYTE, 0}
-            : pk_job{buffers.packed, bytes, PK_BYTE, 0, buffers.user, layout.count, type, 0};
+    pk_job job = buffers.packs
+                     ? pk_job{buffers.user, 1, type, 0, buffers.packed, bytes, PK_BYTE, 0}
+                     : pk_job{buffers.packed, bytes, PK_BYTE, 0, buffers.user, 1, type, 0};
     require(pk_enqueue(&job, 1, nullptr, nullptr, nullptr));
 }
 
 static void check_bytes(const Layout &layout, char *user, char *packed, const int *list)
 {
-    Owned<char> right = on_device(layout.bytes());
+    Owned<char> expected = on_device(layout.bytes());
     fill_with_noise(user, span_of(layout));
     require(cudaMemsetAsync(packed, 0, layout.bytes()));
     for (bool packs : {true, false}) {
         if (!packs)
             require(cudaMemsetAsync(user, 0, span_of(layout)));
         by_libpack(layout, {user, packed, packs});
-        layout.by_hand(true, user, right.get(), list);
-        require_equal(layout.name, packed, right.get(), layout.bytes());
+        layout.by_hand(true, user, expected.get(), list);
+        require_equal(layout.name, packed, expected.get(), layout.bytes());
     }
 }
 
 static void print_row(const Layout &layout, Buffers buffers, const int *list, double roof)
 {
-    double own = device_seconds([&] { by_libpack(layout, buffers); });
+    double libpack = device_seconds([&] { by_libpack(layout, buffers); });
     double hand =
         device_seconds([&] { layout.by_hand(buffers.packs, buffers.user, buffers.packed, list); });
     printf("%-20s %-6s %9.3f", layout.name.c_str(), buffers.packs ? "pack" : "unpack",
            layout.bytes() / 1e6);
-    for (double seconds : {own, hand, time_pitched_copy(layout, buffers), time_cub(layout, buffers),
-                           time_copy_per_block(layout, buffers), roof})
-        seconds > 0 ? printf(" %9.2f", layout.bytes() / seconds / 1e9) : printf(" %9s", "-");
-    printf(" %7.0f%% %7.0f%%", 100 * hand / own, 100 * roof / own);
+    for (double seconds : {libpack, hand, time_pitched_copy(layout, buffers),
+                           time_cub(layout, buffers), time_copy_per_block(layout, buffers), roof})
+        print_rate(10, 2, static_cast<int64_t>(layout.bytes()), seconds);
+    printf(" %7.0f%% %7.0f%%", 100 * hand / libpack, 100 * roof / libpack);
 
     int share = static_cast<int>(layout.target);
     if (layout.target == Target::HAND)
-        printf("  90%% of hand: %s", verdict(hand >= 0.9 * own));
+        printf("  90%% of hand: %s", met_or_missed(hand >= 0.9 * libpack));
     else if (layout.target != Target::NONE)
-        printf("  %d%% of roof: %s", share, verdict(100 * roof >= share * own));
+        printf("  %d%% of roof: %s", share, met_or_missed(100 * roof >= share * libpack));
     printf("\n");
     fflush(stdout);
 }

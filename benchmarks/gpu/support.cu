@@ -1,7 +1,7 @@
 #include "support.cuh"
 
-constexpr unsigned BLOCKS = 4096;
-constexpr size_t GRID = static_cast<size_t>(BLOCKS) * THREADS;
+constexpr unsigned THREAD_BLOCKS = 4096;
+constexpr size_t GRID = static_cast<size_t>(THREAD_BLOCKS) * THREADS;
 
 static __global__ void write_noise(char *memory, size_t bytes)
 {
@@ -13,7 +13,7 @@ static __global__ void write_noise(char *memory, size_t bytes)
 
 void fill_with_noise(char *memory, size_t bytes)
 {
-    write_noise<<<BLOCKS, THREADS>>>(memory, bytes);
+    write_noise<<<THREAD_BLOCKS, THREADS>>>(memory, bytes);
     require(cudaGetLastError());
 }
 
@@ -27,10 +27,39 @@ static __global__ void compare(const char *a, const char *b, size_t bytes, int *
 void require_equal(const std::string &name, const char *a, const char *b, size_t bytes)
 {
     Owned<int> flag = upload(std::vector<int>{0});
-    compare<<<BLOCKS, THREADS>>>(a, b, bytes, flag.get());
+    compare<<<THREAD_BLOCKS, THREADS>>>(a, b, bytes, flag.get());
     require(cudaGetLastError());
     int differs;
     require(cudaMemcpy(&differs, flag.get(), sizeof differs, cudaMemcpyDeviceToHost));
     if (differs)
-        errx(EXIT_FAILURE, "%s: the bytes are wrong", name.c_str());
+        fail("%s: the bytes are wrong", name.c_str());
+}
+
+/* A few in a row, so that the GPU seldom waits for a launch. */
+static double time_by_events(void *work, int)
+{
+    constexpr int IN_A_ROW = 3;
+    cudaEvent_t start, end;
+    float milliseconds;
+    require(cudaEventCreate(&start)), require(cudaEventCreate(&end));
+    require(cudaEventRecord(start));
+    for (int i = 0; i < IN_A_ROW; i++)
+        (*static_cast<Work *>(work))();
+    require(cudaEventRecord(end));
+    require(cudaEventSynchronize(end));
+    require(cudaGetLastError());
+    require(cudaEventElapsedTime(&milliseconds, start, end));
+    require(cudaEventDestroy(start)), require(cudaEventDestroy(end));
+    return milliseconds / 1e3 / IN_A_ROW;
+}
+
+double device_seconds(Work work)
+{
+    return measure({nullptr, nullptr, &work, 1, 7, 1, time_by_events}).of[0].median;
+}
+
+double host_seconds(Work work, int iterations)
+{
+    auto run = [](void *context, int) { (*static_cast<Work *>(context))(); };
+    return measure({run, nullptr, &work, 1, iterations}).of[0].median;
 }

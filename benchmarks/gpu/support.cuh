@@ -2,10 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
-#include <err.h>
 #include <functional>
 #include <memory>
 #include <string>
@@ -13,16 +11,15 @@
 
 #include <libpack.h>
 
+extern "C" {
+#include "common/report.h"
+#include "layouts/layouts.h"
+}
+
 inline void require(cudaError_t error)
 {
     if (error != cudaSuccess)
-        errx(EXIT_FAILURE, "CUDA: %s", cudaGetErrorString(error));
-}
-
-inline void require(int64_t result)
-{
-    if (result < 0)
-        errx(EXIT_FAILURE, "%s", pk_last_error());
+        fail("CUDA: %s", cudaGetErrorString(error));
 }
 
 template <class T> using Owned = std::shared_ptr<T>;
@@ -42,18 +39,14 @@ template <class T> Owned<T> upload(const std::vector<T> &values)
     return {memory, reinterpret_cast<T *>(memory.get())};
 }
 
-template <class... Numbers> Owned<pk_type> parse(const char *format, Numbers... numbers)
+inline Owned<pk_type> own(pk_type *type)
 {
-    char text[1000];
-    snprintf(text, sizeof text, format, static_cast<long>(numbers)...);
-    pk_type *type;
-    require(pk_type_parse(text, -1, &type));
     return {type, pk_type_unref};
 }
 
 constexpr unsigned THREADS = 256;
 
-inline unsigned blocks_for(size_t threads)
+inline unsigned thread_blocks_for(size_t threads)
 {
     return static_cast<unsigned>((threads + THREADS - 1) / THREADS);
 }
@@ -67,54 +60,15 @@ __device__ inline size_t thread_number()
 void fill_with_noise(char *memory, size_t bytes);
 void require_equal(const std::string &name, const char *a, const char *b, size_t bytes);
 
-/* Queues some work on the legacy stream. */
 using Work = std::function<void()>;
 
-inline double median(std::vector<double> values)
-{
-    std::sort(values.begin(), values.end());
-    return values[values.size() / 2];
-}
+/* Median seconds by CUDA events, for work that is queued on the legacy CUDA stream. */
+double device_seconds(Work work);
 
-/* Seconds for one go, by events around a few in a row. */
-inline double device_seconds(const Work &work)
-{
-    constexpr int TURNS = 7, IN_A_ROW = 3;
-    cudaEvent_t start, end;
-    require(cudaEventCreate(&start));
-    require(cudaEventCreate(&end));
-    std::vector<double> seconds;
-    work();
-    for (int turn = 0; turn < TURNS; turn++) {
-        float milliseconds;
-        require(cudaEventRecord(start));
-        for (int i = 0; i < IN_A_ROW; i++)
-            work();
-        require(cudaEventRecord(end));
-        require(cudaEventSynchronize(end));
-        require(cudaGetLastError());
-        require(cudaEventElapsedTime(&milliseconds, start, end));
-        seconds.push_back(milliseconds / 1e3 / IN_A_ROW);
-    }
-    require(cudaEventDestroy(start));
-    require(cudaEventDestroy(end));
-    return median(seconds);
-}
+/* Median seconds by the host's clock, for work that waits for its own end. */
+double host_seconds(Work work, int iterations);
 
-/* Seconds by the host's clock, for work that waits for itself. */
-inline double host_seconds(const Work &work, int turns)
-{
-    std::vector<double> seconds;
-    for (int turn = 0; turn < turns; turn++) {
-        auto start = std::chrono::steady_clock::now();
-        work();
-        seconds.push_back(
-            std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
-    }
-    return median(seconds);
-}
-
-inline const char *verdict(bool met)
+inline const char *met_or_missed(bool met)
 {
     return met ? "met" : "MISSED";
 }

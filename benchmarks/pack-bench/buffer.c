@@ -4,9 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "failure.h"
-#include "world.h"
-
 enum { PAGE = 4096, GAP = 0x5A };
 
 void move_data(pk_job job)
@@ -23,7 +20,9 @@ static void copy_bytes(void *to, const void *from, int64_t bytes)
 
 struct buffer buffer_in(void *memory, struct pattern pattern)
 {
-    return (struct buffer){pattern, memory, (char *)((uintptr_t)memory - (uintptr_t)pattern.low)};
+    struct buffer buffer = {pattern, memory, (char *)((uintptr_t)memory - (uintptr_t)pattern.low)};
+    find_hand_loops(&buffer);
+    return buffer;
 }
 
 struct buffer make_buffer(struct pattern pattern)
@@ -34,6 +33,7 @@ struct buffer make_buffer(struct pattern pattern)
     if (!memory)
         fail("out of memory: no room for a buffer of %zu bytes", bytes);
     struct buffer buffer = buffer_in(memory, pattern);
+    buffer.owns_memory = true;
     fill(&buffer, 0);
     if (pattern.type != PK_BYTE && (settings.validate || world.transport) &&
         count_wrong_bytes(&buffer, 0) > 0)
@@ -43,13 +43,12 @@ struct buffer make_buffer(struct pattern pattern)
 
 void free_buffer(const struct buffer *buffer)
 {
-    if (settings.on_device)
-        free_on_device(buffer->memory);
-    else
-        free(buffer->memory);
+    if (buffer->owns_memory)
+        (settings.on_device ? free_on_device : free)(buffer->memory);
+    free(buffer->loops), free(buffer->offsets);
 }
 
-/* The caller frees it. */
+/* Random bytes that depend only on the seed. The caller frees them. */
 static char *stream_of(int64_t bytes, uint64_t seed)
 {
     uint64_t *stream = allocate(bytes + 8);
@@ -60,7 +59,7 @@ static char *stream_of(int64_t bytes, uint64_t seed)
     return (char *)stream;
 }
 
-/* The buffer itself, or a copy of a device's. */
+/* The buffer itself, or a host copy of one on the device, which the caller frees. */
 static struct buffer on_host(const struct buffer *buffer)
 {
     if (!settings.on_device)
@@ -70,72 +69,63 @@ static struct buffer on_host(const struct buffer *buffer)
     return copy;
 }
 
-/* The hand loops put the bytes in place, so libpack's kernels have no say. */
+/* By the hand loops, so that validation does not rely on the kernels that it checks. */
 void fill(const struct buffer *buffer, uint64_t seed)
 {
     const struct pattern *pattern = &buffer->pattern;
     struct buffer host = on_host(buffer);
-    struct blocks blocks = blocks_of(pattern);
     char *stream = stream_of(pattern->bytes, seed);
     memset(host.memory, GAP, (size_t)pattern->span);
-    unpack_by_hand(pattern, &blocks, stream, host.base);
+    unpack_by_hand(stream, &host);
     if (settings.on_device) {
         copy_bytes(buffer->memory, host.memory, pattern->span);
-        free(host.memory);
+        free(host.memory), free_buffer(&host);
     }
-    free_blocks(&blocks);
     free(stream);
 }
 
-struct damage {
+struct errors {
     int64_t in_data, in_gaps, first;
 };
 
-/* To see the gaps alone, it blanks the data for a moment. */
-static struct damage inspect(const struct buffer *buffer, uint64_t seed)
+/* To check the gaps, it overwrites the data with the gaps' byte, scans the whole span, and then
+ * puts the data back. */
+static struct errors find_errors(const struct buffer *buffer, uint64_t seed)
 {
     const struct pattern *pattern = &buffer->pattern;
-    struct damage damage = {0};
+    struct errors errors = {0};
     struct buffer host = on_host(buffer);
-    struct blocks blocks = blocks_of(pattern);
-    char *right = stream_of(pattern->bytes, seed), *found = allocate(pattern->bytes);
-    pack_by_hand(pattern, &blocks, host.base, found);
-    if (memcmp(found, right, (size_t)pattern->bytes) != 0)
+    char *expected = stream_of(pattern->bytes, seed), *found = allocate(pattern->bytes);
+    pack_by_hand(&host, found);
+    if (memcmp(found, expected, (size_t)pattern->bytes) != 0)
         for (int64_t at = 0; at < pattern->bytes; at++)
-            if (found[at] != right[at] && damage.in_data++ == 0)
-                damage.first = at;
+            if (found[at] != expected[at] && errors.in_data++ == 0)
+                errors.first = at;
 
-    unpack_by_hand(pattern, &blocks, memset(right, GAP, (size_t)pattern->bytes), host.base);
+    unpack_by_hand(memset(expected, GAP, (size_t)pattern->bytes), &host);
     if (*host.memory != GAP || memcmp(host.memory, host.memory + 1, (size_t)pattern->span - 1) != 0)
         for (int64_t at = 0; at < pattern->span; at++)
-            if (host.memory[at] != GAP && damage.in_gaps++ == 0 && damage.in_data == 0)
-                damage.first = pattern->low + at;
-    unpack_by_hand(pattern, &blocks, found, host.base);
+            if (host.memory[at] != GAP && errors.in_gaps++ == 0 && errors.in_data == 0)
+                errors.first = pattern->low + at;
+    unpack_by_hand(found, &host);
     if (settings.on_device)
-        free(host.memory);
-    free_blocks(&blocks);
-    free(right), free(found);
-    return damage;
+        free(host.memory), free_buffer(&host);
+    free(expected), free(found);
+    return errors;
 }
 
 int64_t count_wrong_bytes(const struct buffer *buffer, uint64_t seed)
 {
-    struct damage damage = inspect(buffer, seed);
-    return damage.in_data + damage.in_gaps;
+    struct errors errors = find_errors(buffer, seed);
+    return errors.in_data + errors.in_gaps;
 }
 
 void verify(const struct buffer *buffer, uint64_t seed, const char *what)
 {
-    struct damage damage = inspect(buffer, seed);
-    if (damage.in_data + damage.in_gaps > 0)
+    struct errors errors = find_errors(buffer, seed);
+    if (errors.in_data + errors.in_gaps > 0)
         fail("validation failed: %s of %" PRId64 " bytes left %" PRId64
              " of them wrong and wrote %" PRId64 " in the gaps, from byte %" PRId64 " of the %s on",
-             what, buffer->pattern.bytes, damage.in_data, damage.in_gaps, damage.first,
-             damage.in_data ? "stream" : "buffer");
-}
-
-uint64_t next_seed(uint64_t pass)
-{
-    static uint64_t seeds;
-    return settings.validate && pass < (uint64_t)settings.validations ? ++seeds : 0;
+             what, buffer->pattern.bytes, errors.in_data, errors.in_gaps, errors.first,
+             errors.in_data ? "stream" : "buffer");
 }

@@ -1,40 +1,52 @@
-/* Memory for a pattern, where --memory says, and its contents for --validate. */
+/* Memory for a pattern, where --memory says, with hand-written loops and validation for it. */
 #ifndef BENCH_BUFFER_H
 #define BENCH_BUFFER_H
 
-#include "hand.h"
+#include "pattern.h"
+
+/* A loop that one would write by hand: over runs of one width, at a stride or from a list. */
+struct hand_loop {
+    int64_t width, count, stride;
+    const int64_t *offsets;
+    bool is_strided;
+};
 
 struct buffer {
     struct pattern pattern;
-    char *memory, *base; /* the memory is aligned to a page on the host */
+    char *memory, *base; /* the start of the span, and the address that the type counts from */
+    bool owns_memory;
+    struct hand_loop *loops; /* those that move one copy of the type */
+    int64_t loop_count, *offsets;
 };
 
-/* Every byte of it has been written. It fails if it could not receive a message. */
+/* Page-aligned on the host, and touched. Fails if the pattern could not receive a message. */
 struct buffer make_buffer(struct pattern pattern);
+
+/* In the caller's memory, which holds the pattern's span. */
+struct buffer buffer_in(void *memory, struct pattern pattern);
 void free_buffer(const struct buffer *buffer);
 
-/* In memory that the caller has, of the pattern's span. */
-struct buffer buffer_in(void *memory, struct pattern pattern);
-
-/* Puts the seed's stream into the data, and one fixed byte into the gaps. */
+/* Fills the data with random bytes made from the seed, and the gaps with one fixed byte. */
 void fill(const struct buffer *buffer, uint64_t seed);
 
-/* Fails unless the buffer is as fill() would leave it. */
+/* Fails unless the buffer, gaps included, is as fill() would leave it. */
 void verify(const struct buffer *buffer, uint64_t seed, const char *what);
 
-/* How many of its bytes are not, gaps included. */
+/* The same check, without failing. */
 int64_t count_wrong_bytes(const struct buffer *buffer, uint64_t seed);
 
-/* The passes of --validate, each with a new seed. Every rank counts alike, and so gets the same. */
-#define EACH_SEED(seed) for (uint64_t pass = 0, seed; ((seed) = next_seed(pass++));)
-uint64_t next_seed(uint64_t pass);
-
-/* Between any kinds of memory; blocks. */
+/* Runs a job to its end, in any kind of memory. */
 void move_data(pk_job job);
 
-/* ---- On the device ---- */
+/* ---- hand.c, for host memory ---- */
 
-/* Gives the reason why there is none to use; otherwise NULL. */
+void find_hand_loops(struct buffer *buffer);
+void pack_by_hand(const struct buffer *from, char *packed);
+void unpack_by_hand(const char *packed, const struct buffer *to);
+
+/* ---- device.c ---- */
+
+/* Returns NULL, or the reason why there is no GPU to use. */
 const char *open_device(void);
 void *allocate_on_device(int64_t bytes);
 void free_on_device(void *memory);

@@ -1,7 +1,5 @@
 /* The driver is loaded only for --memory device, so pack-bench runs where there is none. */
 #include "buffer.h"
-#include "failure.h"
-#include "world.h"
 
 #ifdef BENCH_HAVE_CUDA
 

@@ -7,10 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "failure.h"
-#include "settings.h"
-
-/* Byte order marks and no-break spaces are as invisible as spaces. */
+/* Also skips quotes, no-break spaces and byte order marks, which editors and exports add. */
 static char *skip_blanks(char *next)
 {
     for (char *last = NULL; next != last;) {
@@ -23,7 +20,7 @@ static char *skip_blanks(char *next)
     return next;
 }
 
-/* A spreadsheet writes these in place of a number. */
+/* A spreadsheet's error values also start with #, and must not pass for comments. */
 static bool starts_comment(const char *text)
 {
     static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
@@ -34,7 +31,8 @@ static bool starts_comment(const char *text)
     return *text == '#';
 }
 
-/* Gives how many it stored, or -1. Empty cells may follow the last. */
+/* Returns how many numbers the line has, or -1 if it is malformed. Only its last cells may be
+ * empty. */
 static int64_t read_numbers(char *next, int64_t *numbers)
 {
     int64_t count = 0;
@@ -61,8 +59,7 @@ struct rows read_rows(const char *path, int columns, const char *meaning)
     char *text = read_file(path, &bytes), *rest = text;
     if ((int64_t)strlen(text) < bytes)
         errx(USAGE_ERROR, "%s holds a NUL byte; save it as UTF-8, not UTF-16", path);
-    int64_t room = (bytes / 2 + 2) * (int64_t)sizeof(int64_t);
-    struct rows rows = {0, allocate(room), allocate(room)};
+    struct rows rows = {0, ALLOCATE(int64_t, bytes / 2 + 2), ALLOCATE(int64_t, bytes / 2 + 2)};
     for (int64_t number = 1; *rest; number++) {
         char *line = rest, *end = rest + strcspn(rest, "\r\n");
         rest = end + (strncmp(end, "\r\n", 2) == 0 ? 2 : *end != 0);
@@ -78,4 +75,20 @@ struct rows read_rows(const char *path, int columns, const char *meaning)
         errx(USAGE_ERROR, "%s holds no data; each line should be %s", path, meaning);
     free(text);
     return rows;
+}
+
+pk_type *read_index_file(const char *path)
+{
+    struct rows rows = read_rows(path, 2, "a displacement and a length, in whole bytes");
+    int64_t *lengths = ALLOCATE(int64_t, rows.count);
+    for (int64_t i = 0; i < rows.count; i++) {
+        if ((lengths[i] = rows.numbers[2 * i + 1]) < 0)
+            errx(USAGE_ERROR, "%s, line %" PRId64 ": the length is negative", path, rows.lines[i]);
+        rows.numbers[i] = rows.numbers[2 * i];
+    }
+    pk_type *type;
+    if (pk_type_hindexed(rows.count, lengths, rows.numbers, PK_BYTE, &type) != PK_OK)
+        errx(USAGE_ERROR, "%s: %s", path, pk_last_error());
+    free(lengths), free(rows.numbers), free(rows.lines);
+    return type;
 }

@@ -3,15 +3,18 @@
 #ifndef BENCH_FILES_H
 #define BENCH_FILES_H
 
-#include <stdint.h>
+#include "settings.h"
 
-/* The caller frees both arrays. */
+/* The numbers row by row, and each row's line in the file. The caller frees both. */
 struct rows {
     int64_t count, *numbers, *lines;
 };
 
-/* Lines of so many whole numbers, with spaces or one comma or semicolon between; # starts a
- * comment. With 0 columns a line may have any number of them, and each is a row. */
+/* Each line has `columns` whole numbers, with spaces or one comma or semicolon between; # starts a
+ * comment. With 0 columns, each number is a row. `meaning` describes a line, for error messages. */
 struct rows read_rows(const char *path, int columns, const char *meaning);
+
+/* That of -D indx:FILE. */
+pk_type *read_index_file(const char *path);
 
 #endif

@@ -1,52 +1,47 @@
-#include "hand.h"
-
+/* The loops that one would write for a pattern by hand: the baseline, and the oracle of --validate.
+ */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "failure.h"
+#include "buffer.h"
 
-/* Entries of a list that happen to touch are still single entries to its programmer. */
-enum { MOST_TOUCHING = 4 };
+/* pk_iov() merges neighbours in a list that happen to touch. A programmer would not, so a run of
+ * up to this many of the list's entries is split again. */
+enum { MAX_TOUCHING = 4 };
 
-static void add_block(struct stretch *stretch, int64_t *place, int64_t offset)
+/* `slot` follows the loop's last offset in the array. */
+static void add_run(struct hand_loop *loop, int64_t *slot, int64_t offset)
 {
-    *place = offset;
-    if (stretch->count == 1)
-        stretch->stride = offset - place[-1];
-    stretch->is_regular &= stretch->count < 2 || offset - place[-1] == stretch->stride;
-    stretch->count++;
+    *slot = offset;
+    if (loop->count == 1)
+        loop->stride = offset - slot[-1];
+    loop->is_strided &= loop->count < 2 || offset - slot[-1] == loop->stride;
+    loop->count++;
 }
 
-struct blocks blocks_of(const struct pattern *pattern)
+void find_hand_loops(struct buffer *buffer)
 {
-    int64_t count = pk_iov_count(1, pattern->type);
-    if (count > settings.memory_limit / (int64_t)sizeof(struct stretch))
+    int64_t count = pk_iov_count(1, buffer->pattern.type);
+    if (count > settings.memory_limit / (int64_t)sizeof(struct hand_loop))
         fail("a list of the layout's %" PRId64 " blocks is past the --memory-limit", count);
-    struct iovec *entries = allocate(count * (int64_t)sizeof *entries);
-    require(pk_iov(NULL, 1, pattern->type, 0, INT64_MAX, entries, count, NULL));
+    struct iovec *runs = ALLOCATE(struct iovec, count);
+    require(pk_iov(NULL, 1, buffer->pattern.type, 0, INT64_MAX, runs, count, NULL));
 
-    struct blocks blocks = {allocate(count * (int64_t)sizeof *blocks.stretches), 0,
-                            allocate(MOST_TOUCHING * count * (int64_t)sizeof *blocks.offsets)};
-    struct stretch *last = NULL;
-    for (int64_t i = 0, *place = blocks.offsets; i < count; i++) {
-        int64_t length = (int64_t)entries[i].iov_len;
-        bool splits = last && !last->is_regular && length % last->width == 0 &&
-                      length / last->width <= MOST_TOUCHING;
+    buffer->loops = ALLOCATE(struct hand_loop, count);
+    buffer->offsets = ALLOCATE(int64_t, MAX_TOUCHING * count);
+    struct hand_loop *last = NULL;
+    for (int64_t i = 0, *slot = buffer->offsets; i < count; i++) {
+        int64_t length = (int64_t)runs[i].iov_len;
+        bool splits = last && !last->is_strided && length % last->width == 0 &&
+                      length / last->width <= MAX_TOUCHING;
         if (!splits && !(last && last->width == length))
-            *(last = &blocks.stretches[blocks.count++]) =
-                (struct stretch){length, .offsets = place, .is_regular = true};
+            *(last = &buffer->loops[buffer->loop_count++]) =
+                (struct hand_loop){length, .offsets = slot, .is_strided = true};
         for (int64_t at = 0; at < length; at += last->width)
-            add_block(last, place++, (intptr_t)entries[i].iov_base + at);
+            add_run(last, slot++, (intptr_t)runs[i].iov_base + at);
     }
-    free(entries);
-    return blocks;
-}
-
-void free_blocks(const struct blocks *blocks)
-{
-    free(blocks->stretches);
-    free(blocks->offsets);
+    free(runs);
 }
 
 #define INLINE static inline __attribute__((always_inline))
@@ -56,25 +51,25 @@ INLINE void move(bool packs, char *user, char *packed, int64_t bytes)
     memcpy(packs ? packed : user, packs ? user : packed, (size_t)bytes);
 }
 
-INLINE void loop(bool packs, char *base, char *packed, struct stretch s, int64_t width)
+INLINE void move_runs(bool packs, char *base, char *packed, struct hand_loop l, int64_t width)
 {
-    char *first = base + *s.offsets;
-    if (s.is_regular)
-        for (int64_t i = 0; i < s.count; i++)
-            move(packs, first + i * s.stride, packed + i * width, width);
+    char *first = base + *l.offsets;
+    if (l.is_strided)
+        for (int64_t i = 0; i < l.count; i++)
+            move(packs, first + i * l.stride, packed + i * width, width);
     else
-        for (int64_t i = 0; i < s.count; i++)
-            move(packs, base + s.offsets[i], packed + i * width, width);
+        for (int64_t i = 0; i < l.count; i++)
+            move(packs, base + l.offsets[i], packed + i * width, width);
 }
 
 /* A programmer would know the width, so the common ones are constants. */
-INLINE void move_stretch(bool packs, char *base, char *packed, struct stretch s)
+INLINE void move_loop(bool packs, char *base, char *packed, struct hand_loop l)
 {
 #define WIDTH(width)                                                                               \
     case width:                                                                                    \
-        loop(packs, base, packed, s, width);                                                       \
+        move_runs(packs, base, packed, l, width);                                                  \
         break
-    switch (s.width) {
+    switch (l.width) {
         WIDTH(1);
         WIDTH(2);
         WIDTH(3);
@@ -88,39 +83,37 @@ INLINE void move_stretch(bool packs, char *base, char *packed, struct stretch s)
         WIDTH(64);
         WIDTH(128);
     default:
-        loop(packs, base, packed, s, s.width);
+        move_runs(packs, base, packed, l, l.width);
     }
 }
 
-INLINE void by_hand(bool packs, const struct pattern *pattern, const struct blocks *blocks,
-                    char *base, char *packed)
+INLINE void by_hand(bool packs, const struct buffer *buffer, char *packed)
 {
-    const struct stretch *first = blocks->stretches;
-    if (blocks->count == 1 && first->count == 1) {
-        if (first->width == pattern->extent)
-            move(packs, base + *first->offsets, packed, pattern->bytes);
+    const struct pattern *p = &buffer->pattern;
+    const struct hand_loop *first = buffer->loops, *end = first + buffer->loop_count;
+    char *base = buffer->base;
+    if (buffer->loop_count == 1 && first->count == 1) { /* one run: the loop is over the copies */
+        if (first->width == p->extent)
+            move(packs, base + *first->offsets, packed, p->bytes);
         else
-            move_stretch(packs, base, packed,
-                         (struct stretch){first->width, pattern->count, pattern->extent,
-                                          first->offsets, true});
+            move_loop(packs, base, packed,
+                      (struct hand_loop){first->width, p->count, p->extent, first->offsets, true});
         return;
     }
-    for (int64_t copy = 0; copy < pattern->count; copy++, base += pattern->extent) {
-        for (const struct stretch *s = first; s < first + blocks->count; s++) {
-            move_stretch(packs, base, packed, *s);
-            packed += s->count * s->width;
+    for (int64_t copy = 0; copy < p->count; copy++, base += p->extent) {
+        for (const struct hand_loop *loop = first; loop < end; loop++) {
+            move_loop(packs, base, packed, *loop);
+            packed += loop->count * loop->width;
         }
     }
 }
 
-void pack_by_hand(const struct pattern *pattern, const struct blocks *blocks, const char *base,
-                  char *packed)
+void pack_by_hand(const struct buffer *from, char *packed)
 {
-    by_hand(true, pattern, blocks, (char *)base, packed);
+    by_hand(true, from, packed);
 }
 
-void unpack_by_hand(const struct pattern *pattern, const struct blocks *blocks, const char *packed,
-                    char *base)
+void unpack_by_hand(const char *packed, const struct buffer *to)
 {
-    by_hand(false, pattern, blocks, base, (char *)packed);
+    by_hand(false, to, (char *)packed);
 }

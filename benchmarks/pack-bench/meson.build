@@ -1,25 +1,22 @@
 # What pack-bench and its forms for MPI share.
-bench_harness = declare_dependency(
+pack_bench_common = declare_dependency(
   link_whole: static_library(
-    'bench',
+    'pack_bench',
     files(
       'buffer.c',
       'device.c',
-      'failure.c',
       'files.c',
       'hand.c',
-      'layouts.c',
-      'measure.c',
+      'message.c',
       'options.c',
       'pattern.c',
-      'report.c',
       'subcommands.c',
     ),
     c_args: ['-O3'] + (have_cuda ? ['-DBENCH_HAVE_CUDA'] : []),
-    dependencies: tool_support,
+    dependencies: bench_common,
   ),
   include_directories: include_directories('.'),
-  dependencies: [tool_support, libm],
+  dependencies: bench_common,
 )
 
 if libfabric.found()
@@ -28,7 +25,6 @@ if libfabric.found()
     files(
       'fabric/contexts.c',
       'fabric/coop_copy.c',
-      'fabric/digest.c',
       'fabric/halo.c',
       'fabric/heap.c',
       'fabric/launch.c',
@@ -38,11 +34,10 @@ if libfabric.found()
       'fabric/network.c',
       'fabric/pack.c',
       'fabric/pingpong.c',
-      'fabric/rig.c',
       'fabric/rma.c',
       'fabric/tagged_search.c',
     ),
-    dependencies: [bench_harness, fabric_dep],
+    dependencies: [pack_bench_common, fabric_dep],
     install: true,
     install_rpath: installed_rpath,
   )
@@ -55,20 +50,17 @@ foreach name, mpi : mpis
   bench = executable(
     'pack-bench-' + name,
     files(
-      'mpi/applications.c',
-      'mpi/channel.c',
       'mpi/datatype.c',
       'mpi/ddtbench.c',
-      'mpi/engines.c',
-      'mpi/families.c',
       'mpi/halo.c',
       'mpi/main.c',
-      'mpi/pairs.c',
+      'mpi/message.c',
+      'mpi/pack.c',
       'mpi/presta.c',
       'mpi/rma.c',
     ),
     link_with: preloads[name],
-    dependencies: [bench_harness, mpi],
+    dependencies: [pack_bench_common, mpi],
     install: true,
     install_rpath: installed_rpath + (prefix == '' ? '' : ':' + prefix / 'lib'),
   )

@@ -6,21 +6,20 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
-#include "layouts.h"
-#include "report.h"
+#include "files.h"
 
-#define MOST_BYTES ((int64_t)1 << 40)
+#define MAX_BYTES ((int64_t)1 << 40)
 
 struct settings settings = {.port = 47592,
                             .timeout = 30,
                             .sizes = {1, 4 << 20},
                             .iov_counts = {1, 8},
-                            .warmup = -1,
                             .memory_limit = (int64_t)4 << 30,
                             .validations = 1,
                             .method = ALL,
-                            .window = 64,
+                            .in_flight = 64,
                             .shows_rate = 1,
                             .mode = ALL,
                             .operation = ALL,
@@ -41,20 +40,15 @@ struct spec {
     parser *parse;
     void *field;
     const char *help;
-    const char *commands; /* that take it, each between spaces; NULL for all */
-    int64_t least, most;
+    const char *commands; /* those that take it, each between spaces; NULL for all */
+    int64_t min, max;
 };
 
-static void json(const struct spec *spec, char *value)
-{
-    (void)value;
-    *(int64_t *)spec->field = JSON;
-}
-
+/* Stores 1, unless the spec has another value as its `min`. */
 static void flag(const struct spec *spec, char *value)
 {
     (void)value;
-    *(int64_t *)spec->field = 1;
+    *(int64_t *)spec->field = MAX(spec->min, 1);
 }
 
 static void text(const struct spec *spec, char *value)
@@ -64,7 +58,7 @@ static void text(const struct spec *spec, char *value)
 
 static void number(const struct spec *spec, char *value)
 {
-    *(int64_t *)spec->field = number_in(spec->name, value, spec->least, spec->most);
+    *(int64_t *)spec->field = number_in(spec->name, value, spec->min, spec->max);
 }
 
 static void choice(const struct spec *spec, char *value)
@@ -83,8 +77,8 @@ static void choice(const struct spec *spec, char *value)
 static void range(const struct spec *spec, char *value)
 {
     struct range *field = spec->field;
-    field->least = number_in(spec->name, strsep(&value, ":"), spec->least, spec->most);
-    field->most = value ? number_in(spec->name, value, field->least, spec->most) : field->least;
+    field->min = number_in(spec->name, strsep(&value, ":"), spec->min, spec->max);
+    field->max = value ? number_in(spec->name, value, field->min, spec->max) : field->min;
 }
 
 static void sizes(const struct spec *spec, char *value)
@@ -96,16 +90,15 @@ static void sizes(const struct spec *spec, char *value)
         range(spec, value);
 }
 
-/* Either end may be left out, and a least size of 0 is the least there is. */
+/* OSU's [MIN:]MAX. Either end may be left out, and a MIN of 0 means 1. */
 static void sizes_up_to(const struct spec *spec, char *value)
 {
-    const char *least = strchr(value, ':') ? strsep(&value, ":") : "";
+    const char *min = strchr(value, ':') ? strsep(&value, ":") : "";
     struct range *field = spec->field;
-    field->least = *least ? number_in(spec->name, least, 0, spec->most) : 1;
-    field->least += field->least == 0;
-    if (*value || field->least > field->most)
-        field->most =
-            *value ? number_in(spec->name, value, field->least, spec->most) : field->least;
+    field->min = *min ? number_in(spec->name, min, 0, spec->max) : 1;
+    field->min += field->min == 0;
+    if (*value || field->min > field->max)
+        field->max = *value ? number_in(spec->name, value, field->min, spec->max) : field->min;
 }
 
 static void first_letter(const struct spec *spec, char *value)
@@ -115,8 +108,27 @@ static void first_letter(const struct spec *spec, char *value)
 
 static void grid(const struct spec *spec, char *value)
 {
-    settings.grid.least = number_in(spec->name, strsep(&value, "xX"), 1, MOST_RANKS);
-    settings.grid.most = value ? number_in(spec->name, value, 1, MOST_RANKS) : 1;
+    settings.grid.width = number_in(spec->name, strsep(&value, "xX"), 1, MAX_RANKS);
+    settings.grid.height = value ? number_in(spec->name, value, 1, MAX_RANKS) : 1;
+}
+
+static pk_type *read_osu_layout(char *text)
+{
+    const char *kind = strsep(&text, ":");
+    if (strcasecmp(kind, "cont") == 0 && !text)
+        return PK_BYTE;
+    if (strcasecmp(kind, "indx") == 0 && text)
+        return read_index_file(text);
+    if (strcasecmp(kind, "vect") != 0)
+        errx(USAGE_ERROR, "-D takes cont, vect:STRIDE:BLOCK or indx:FILE");
+    int64_t stride = text ? number_in("ddt", strsep(&text, ":"), 1, INT32_MAX) : 8;
+    int64_t block = text ? number_in("ddt", text, 1, INT32_MAX) : 4;
+    if (block > stride)
+        errx(USAGE_ERROR,
+             "-D vect: the block of %" PRId64 " is longer than the stride of %" PRId64
+             ", which comes first",
+             block, stride);
+    return block_layout(block, stride);
 }
 
 static void layout(const struct spec *spec, char *value)
@@ -142,37 +154,37 @@ static const struct spec specs[] = {
     {"provider", "NAME", text, S(provider), "shm, tcp, sockets...; shm on one host, and tcp across two", " pack" FABRIC},
     {"layout", "TEXT|@FILE", layout, NULL, "repeated to make each size; such as 'vector(64,3,4,double)'", SWEEPS "put "},
     {"ddt", "cont|vect:STRIDE:BLOCK|indx:FILE", layout, NULL, "a layout in OSU's words, in bytes", SWEEPS "put "},
-    {"sizes", "MIN:MAX", sizes, S(sizes), "packed bytes, doubling; one size; or all, with steps between [1:4M]", SWEEPS "put ", 1, MOST_BYTES},
-    {"message-size", "[MIN:]MAX", sizes_up_to, S(sizes), "the same, as OSU has it", SWEEPS, 1, MOST_BYTES},
-    {"iterations", "N", number, S(iterations), "timed ones, where anything is timed [as many as take a moment]", NULL, 1, 10000000},
-    {"warmup", "N", number, S(warmup), "untimed ones before those", NULL, 0, 10000000},
-    {"ranks", "N", number, S(ranks), "in all; two hosts start half each", " pack" FABRIC, 1, MOST_RANKS},
+    {"sizes", "MIN:MAX", sizes, S(sizes), "packed bytes, doubling; one size; or all, with steps between [1:4M]", SWEEPS "put ", 1, MAX_BYTES},
+    {"message-size", "[MIN:]MAX", sizes_up_to, S(sizes), "the same, as OSU has it", SWEEPS, 1, MAX_BYTES},
+    {"iterations", "N", number, &timer_options.iterations, "timed ones, where anything is timed [as many as take a moment]", NULL, 1, 10000000},
+    {"warmup", "N", number, &timer_options.warmup, "untimed ones before those", NULL, 0, 10000000},
+    {"ranks", "N", number, S(ranks), "in all; two hosts start half each", " pack" FABRIC, 1, MAX_RANKS},
     {"memory", "host|device", choice, S(on_device), "where the buffers lie"},
-    {"memory-limit", "BYTES", number, S(memory_limit), "for one buffer, gaps included [4G]", NULL, 1, MOST_BYTES},
+    {"memory-limit", "BYTES", number, S(memory_limit), "for one buffer, gaps included [4G]", NULL, 1, MAX_BYTES},
     {"validate", NULL, flag, S(validate), "check every byte and every gap, apart from the timing"},
     {"validations", "N", number, S(validations), "how often, for each row [1]", SWEEPS, 1, 1000000},
-    {"format", "table|csv|json", choice, S(format), "of the results"},
-    {"json", NULL, json, S(format), "the same as --format json"},
-    {"tails", NULL, flag, S(tails), "add the 90th and 99th percentiles", TIMED},
-    {"method", "auto|pack|iov", choice, S(method), "force libpack's way", " pingpong rma tagged-search shared-ctx scalable-ep halo "},
+    {"format", "table|csv|json", choice, &report_options.format, "of the results"},
+    {"json", NULL, flag, &report_options.format, "the same as --format json", NULL, JSON},
+    {"tails", NULL, flag, &report_options.shows_tails, "add the 90th and 99th percentiles", TIMED},
+    {"method", "auto|pack|iov", choice, S(method), "force libpack's method", " pingpong rma tagged-search shared-ctx scalable-ep halo "},
     {"chunk", "BYTES", number, S(chunk), "of a pipeline's stage", FABRIC, 1 << 10, 16 << 20},
     {"timeout", "SECONDS", number, S(timeout), "for any wait without progress [30]", FABRIC, 1, 86400},
     {"listen", "ADDRESS", text, S(listen), "wait there for the host that runs the other ranks", FABRIC},
     {"port", "N", number, S(port), "of --listen and HOST [47592]", FABRIC, 1, 65535},
     {"fabric", "NAME", text, S(fabric), "libfabric's name for it", FABRIC},
     {"domain", "NAME", text, S(domain), "likewise", FABRIC},
-    {"endpoint", "rdm", choice, S(fixed), "the only type that libpack uses", FABTESTS},
-    {"completion", "queue", choice, S(fixed), "the only kind", FABTESTS},
-    {"wait", "spin", choice, S(fixed), "the only way", FABTESTS},
+    {"endpoint", "rdm", choice, S(ignored), "the only type that libpack uses", FABTESTS},
+    {"completion", "queue", choice, S(ignored), "the only kind", FABTESTS},
+    {"wait", "spin", choice, S(ignored), "the only way", FABTESTS},
     {"blocks", "MIN:MAX", range, S(blocks), "sweep the block, in a stride of two, at the largest size", " pingpong ", 1, 1 << 30},
-    {"pairs", "N", number, S(pairs), "[half the ranks]", " multi-pair ", 1, MOST_RANKS / 2},
-    {"window", "N", number, S(window), "transfers in flight [64]", " multi-pair rma ", 1, 128},
-    {"vary-window", NULL, flag, S(varies_window), "from 8 to 128", " multi-pair "},
+    {"pairs", "N", number, S(pairs), "[half the ranks]", " multi-pair ", 1, MAX_RANKS / 2},
+    {"window", "N", number, S(in_flight), "transfers in flight [64]", " multi-pair rma ", 1, MAX_IN_FLIGHT},
+    {"vary-window", NULL, flag, S(varies_in_flight), "from 8 to 128", " multi-pair "},
     {"rate", "0|1", choice, S(shows_rate), "show messages per second [1]", " multi-pair "},
     {"mode", "send/recv|sendv/recvv|send/recvv|sendv/recv", choice, S(mode), "[all four]", " multi-pair "},
     {"iov-counts", "MIN:MAX", range, S(iov_counts), "pieces in a message [1:8]", " multi-pair ", 1, 1024},
     {"operation", "write|read|writedata", choice, S(operation), "[all three]", " rma "},
-    {"contexts", "N", number, S(contexts), "endpoints or contexts [4]", " shared-ctx scalable-ep ", 1, 128},
+    {"contexts", "N", number, S(contexts), "endpoints or contexts [4]", " shared-ctx scalable-ep ", 1, MAX_CONTEXTS},
     {"share", "both|tx|rx", choice, S(share), "which context", " shared-ctx "},
     {"elements", "N", number, S(elements), "sweep below 16 times as many bytes [1000000]", " put ", 2, 1 << 28},
     {"order", "strict|relaxed", choice, S(order), "[both]", " put "},
@@ -183,8 +195,8 @@ static const struct spec specs[] = {
     {"only", "NAME", text, S(only), "the applications or families whose names hold that", " ddtbench mpi-pack "},
     {"largest", NULL, flag, S(largest_only), "size of each alone", " ddtbench "},
     {"test", "unidirectional|bidirectional|isend|waitall|latency", choice, S(test), "[all five]", " presta "},
-    {"first-size", "BYTES", number, S(sizes.least), "the start of --sizes", " presta ", 1, MOST_BYTES},
-    {"last-size", "BYTES", number, S(sizes.most), "its end", " presta ", 1, MOST_BYTES},
+    {"first-size", "BYTES", number, S(sizes.min), "the start of --sizes", " presta ", 1, MAX_BYTES},
+    {"last-size", "BYTES", number, S(sizes.max), "its end", " presta ", 1, MAX_BYTES},
     {"factor", "N", number, S(factor), "from one size to the next [2]", " presta ", 2, 1024},
     {"operations", "N", number, S(operations), "in one timed iteration [from 100 down to 1, by size]", " presta ", 1, 1 << 20},
     {"processes", "FILE", text, S(process_list), "the numbers of them to run with [2, 4, 8... and all]", " presta "},
@@ -199,7 +211,7 @@ static const struct spec specs[] = {
 };
 /* clang-format on */
 
-enum { SPECS = LENGTH(specs), FIRST_LONG = 256, MOST_ALIASES = 32 };
+enum { SPECS = LENGTH(specs), FIRST_LONG = 256, MAX_ALIASES = 32 };
 
 static bool applies(const struct spec *spec, const struct command *command)
 {
@@ -208,7 +220,8 @@ static bool applies(const struct spec *spec, const struct command *command)
     return !spec->commands || strstr(spec->commands, word);
 }
 
-/* A flag alone, such as fabtests' for page alignment, asks for what is always so. */
+/* A short flag. One without a spec is accepted and ignored: fabtests' -l, for instance, asks for
+ * aligned buffers, which they always are. */
 struct alias {
     char letter;
     const struct spec *spec;
@@ -241,7 +254,7 @@ static void print_help(const struct command *command, const struct alias *aliase
 {
     printf("Usage: %s %s [OPTION]...%s\nMeasures %s. Numbers may end in K, M or G.\n\n",
            program_invocation_short_name, command->name,
-           command->most_ranks > 0 && !command->before_ranks ? " [HOST]" : "", command->summary);
+           command->max_ranks > 0 && !command->before_ranks ? " [HOST]" : "", command->summary);
     for (const struct spec *spec = specs; spec < specs + SPECS; spec++) {
         if (!applies(spec, command))
             continue;
@@ -260,9 +273,9 @@ static void print_help(const struct command *command, const struct alias *aliase
 
 static void read_arguments(const struct command *command, int argc, char **argv)
 {
-    struct alias aliases[MOST_ALIASES];
+    struct alias aliases[MAX_ALIASES];
     struct option longs[SPECS + 1] = {0};
-    char shorts[3 * MOST_ALIASES + 1] = "", *next = shorts;
+    char shorts[3 * MAX_ALIASES + 1] = "", *next = shorts;
     int count = aliases_of(command, aliases);
     for (int i = 0; i < SPECS; i++)
         longs[i] = (struct option){specs[i].name, specs[i].argument != NULL, NULL, FIRST_LONG + i};
@@ -293,22 +306,22 @@ static void read_arguments(const struct command *command, int argc, char **argv)
     }
 }
 
-static void settle_ranks(const struct command *command)
+static void choose_ranks(const struct command *command)
 {
     int64_t implied =
-        settings.grid.least ? settings.grid.least * settings.grid.most : 2 * settings.pairs;
-    if (command->most_ranks == 0 && settings.ranks > 1)
+        settings.grid.width ? settings.grid.width * settings.grid.height : 2 * settings.pairs;
+    if (command->max_ranks == 0 && settings.ranks > 1)
         errx(USAGE_ERROR, "%s is one process", command->name);
     settings.ranks = settings.ranks ? settings.ranks : implied ? implied : command->usual_ranks;
-    if (command->least_ranks == command->most_ranks && command->most_ranks > 0 &&
-        settings.ranks != command->most_ranks)
+    if (command->min_ranks == command->max_ranks && command->max_ranks > 0 &&
+        settings.ranks != command->max_ranks)
         errx(USAGE_ERROR, "%s takes exactly %d ranks, not %" PRId64, command->name,
-             command->most_ranks, settings.ranks);
-    if (command->most_ranks > 0 &&
-        (settings.ranks < command->least_ranks || settings.ranks > command->most_ranks))
+             command->max_ranks, settings.ranks);
+    if (command->max_ranks > 0 &&
+        (settings.ranks < command->min_ranks || settings.ranks > command->max_ranks))
         errx(USAGE_ERROR, "%s takes from %d to %d ranks, not %" PRId64, command->name,
-             command->least_ranks, command->most_ranks, settings.ranks);
-    if (implied > settings.ranks || (settings.grid.least && implied != settings.ranks))
+             command->min_ranks, command->max_ranks, settings.ranks);
+    if (implied > settings.ranks || (settings.grid.width && implied != settings.ranks))
         errx(USAGE_ERROR, "--%s needs %" PRId64 " ranks, not %" PRId64,
              settings.pairs ? "pairs" : "grid", implied, settings.ranks);
 }
@@ -316,17 +329,18 @@ static void settle_ranks(const struct command *command)
 void parse_options(const struct command *command, int argc, char **argv)
 {
     read_arguments(command, argc, argv);
-    bool may_span = command->most_ranks > 0 && !command->before_ranks;
+    bool may_span = command->max_ranks > 0 && !command->before_ranks;
     settings.host = may_span && optind < argc && !settings.listen ? argv[optind++] : NULL;
     if (optind < argc)
         errx(USAGE_ERROR, "\"%s\" is one argument too many", argv[optind]);
-    settle_ranks(command);
+    choose_ranks(command);
+    timer_options.validations = settings.validate ? settings.validations : 0;
     if (!pk_isa())
         errx(USAGE_ERROR, "%s", pk_last_error());
-    if (settings.sizes.least > settings.sizes.most)
+    if (settings.sizes.min > settings.sizes.max)
         errx(USAGE_ERROR, "the first size, %" PRId64 ", is past the last, %" PRId64,
-             settings.sizes.least, settings.sizes.most);
-    if (settings.blocks.least && settings.layout)
+             settings.sizes.min, settings.sizes.max);
+    if (settings.blocks.min && settings.layout)
         errx(USAGE_ERROR, "--blocks makes its own layouts; leave out --layout and -D");
 
     bool spans = settings.host || settings.listen;

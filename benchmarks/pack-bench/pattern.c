@@ -3,14 +3,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "failure.h"
-#include "layouts.h"
-#include "report.h"
-
 struct pattern pattern_of(pk_type *type, int64_t count)
 {
     struct pattern pattern = {type, count};
-    require(pk_iov_count(count, type)); /* which refuses a count that overflows */
+    require(pk_iov_count(count, type)); /* fails if the count overflows */
     pk_type_extent(type, NULL, &pattern.extent);
     pk_type_true_extent(type, &pattern.low, &pattern.span);
     int64_t last = (count - 1) * pattern.extent;
@@ -35,12 +31,12 @@ pk_type *layout_or(const char *text)
 
 int64_t next_size(int64_t size)
 {
-    int64_t least = settings.sizes.least, doubled = least;
+    int64_t min = settings.sizes.min, doubled = min;
     while (doubled <= size)
         doubled *= settings.factor;
     int64_t between = doubled / 4 * 3;
-    int64_t next = settings.half_steps && between > size && between > least ? between : doubled;
-    return next <= settings.sizes.most ? next : 0;
+    int64_t next = settings.half_steps && between > size && between > min ? between : doubled;
+    return next <= settings.sizes.max ? next : 0;
 }
 
 static int64_t copies_in(int64_t size, pk_type *type)
@@ -48,7 +44,7 @@ static int64_t copies_in(int64_t size, pk_type *type)
     return size > pk_type_size(type) ? size / pk_type_size(type) : 1;
 }
 
-struct pattern widest_pattern(pk_type *type)
+struct pattern largest_pattern(pk_type *type)
 {
     int64_t size = 0;
     while (next_size(size))
@@ -59,7 +55,7 @@ struct pattern widest_pattern(pk_type *type)
 bool next_pattern(struct sweep *sweep, pk_type *type)
 {
     if (sweep->size == 0)
-        widest_pattern(type); /* so that one which is too large is refused at once */
+        largest_pattern(type); /* fails now, not mid-sweep, if that is past --memory-limit */
     while ((sweep->size = next_size(sweep->size))) {
         int64_t count = copies_in(sweep->size, type);
         if (count > sweep->pattern.count) {

@@ -1,4 +1,4 @@
-/* A layout at one size, and sweeps over sizes. */
+/* A *pattern* is a layout at one size: a type and a count. Sweeps step through --sizes. */
 #ifndef BENCH_PATTERN_H
 #define BENCH_PATTERN_H
 
@@ -7,7 +7,7 @@
 struct pattern {
     pk_type *type; /* not owned */
     int64_t count, bytes;
-    int64_t extent, low, span; /* the data lies from `low` on, counting from the base */
+    int64_t extent, low, span; /* all the data lies in [low, low + span) from the base */
 };
 
 struct pattern pattern_of(pk_type *type, int64_t count);
@@ -19,14 +19,13 @@ static inline struct pattern contiguous(int64_t bytes)
 
 #define EVERY_OTHER_DOUBLE "resized(double, 0, 16)"
 
-/* The user's layout, or else this one, which is noted in the report. */
+/* The user's layout, or else this one. Notes it in the report. */
 pk_type *layout_or(const char *text);
 
 /* Steps through --sizes from 0, and gives 0 after the last. */
 int64_t next_size(int64_t size);
 
-/* Likewise, in whole copies of a type. Sizes that come to as many are left out. Start from zeros.
- */
+/* Likewise, in whole copies of a type, with no count twice. Start from zeros. */
 struct sweep {
     int64_t size;
     struct pattern pattern;
@@ -35,6 +34,12 @@ struct sweep {
 bool next_pattern(struct sweep *sweep, pk_type *type);
 
 /* The last that a sweep gives. */
-struct pattern widest_pattern(pk_type *type);
+struct pattern largest_pattern(pk_type *type);
+
+/* OSU times a tenth as many iterations above 8 KiB. */
+static inline int64_t osu_iterations(struct pattern pattern, int64_t for_small)
+{
+    return pattern.bytes <= 8192 ? for_small : for_small / 10;
+}
 
 #endif

@@ -2,41 +2,38 @@
 #ifndef BENCH_SETTINGS_H
 #define BENCH_SETTINGS_H
 
-#include <libpack.h>
-#include <stdbool.h>
-
 #include "common/arguments.h"
 #include "common/output.h"
+#include "common/report.h"
+#include "layouts/layouts.h"
 
-#define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
-
-enum { MOST_RANKS = 256, ALL = -1 };
-enum format { TABLE, CSV, JSON };
+enum { MAX_RANKS = 256, MAX_IN_FLIGHT = 128, MAX_CONTEXTS = 128, ALL = -1 };
 
 struct range {
-    int64_t least, most;
+    int64_t min, max;
 };
 
-/* A choice is the number of its word in options.c. */
+/* An option with a choice of words stores the word's index in options.c, or ALL. The timer and the
+ * report have their own options. */
 extern struct settings {
     const char *provider, *fabric, *domain;
     const char *listen, *host;
-    int64_t port, ranks, timeout, chunk;
+    pk_type *layout; /* NULL for the subcommand's default */
+    const char *process_list, *only;
+    int64_t port, chunk, memory_limit, shows_rate;
+    int64_t ignored; /* takes the options that have only one value */
 
-    pk_type *layout; /* NULL for the subcommand's own */
-    struct range sizes, blocks, iov_counts, grid;
-    bool has_sizes, half_steps;
-    int64_t iterations, warmup; /* 0 and -1 leave them to the clock */
-    int64_t on_device, memory_limit, validate, validations, format, tails, method;
-
-    int64_t pairs, window, varies_window, shows_rate, mode;
+    /* Two hosts must agree on every field from here on. */
+    int64_t ranks, timeout;
+    struct range sizes, blocks, iov_counts;
+    struct grid {
+        int64_t width, height;
+    } grid;
+    int64_t has_sizes, half_steps, on_device, validate, validations, method;
+    int64_t pairs, in_flight, varies_in_flight, mode;
     int64_t operation, contexts, share, elements, order, cells;
-
     int64_t test, factor, operations, per_node, is_cyclic, is_nearest, shows_pairs, skips_barrier;
     int64_t sums_ranks, depth, largest_only, access;
-    const char *process_list, *only;
-
-    int64_t fixed; /* takes the options that have only one value */
 } settings;
 
 /* A short flag stands for a long option, perhaps with its value: "m format=csv". A question
@@ -47,10 +44,10 @@ extern alias_list osu, osu_version;
 struct command {
     const char *name, *summary;
     void (*run)(void);
-    int least_ranks, most_ranks, usual_ranks; /* all 0 if it starts no ranks itself */
+    int min_ranks, max_ranks, usual_ranks; /* all 0 if it starts no ranks itself */
     const char *const *aliases[2];
-    void (*before_ranks)(void); /* if it has this, all ranks must be on one host */
-    const char *key;            /* its name in the table of options, if that is another */
+    void (*before_ranks)(void); /* runs before they are forked, so all must be on one host */
+    const char *key;            /* its name in the table of options, if that differs */
 };
 
 /* Each program defines this. */

@@ -5,8 +5,6 @@
 #include <string.h>
 
 #include "buffer.h"
-#include "report.h"
-#include "world.h"
 
 alias_list osu = {"m message-size", "i iterations", "x warmup",
                   "M memory-limit", "c validate",   "u validations",
@@ -35,7 +33,13 @@ const struct command *find_command(int argc, char **argv)
 
 void run_command(const struct command *command)
 {
-    report_begin(command);
+    report_begin(command->name, command->summary);
+    if (world.transport) {
+        report_note("Provider", "%s", world.transport);
+        report_note("Ranks", "%d", world.ranks);
+    }
+    report_note("Memory", "%s", settings.on_device ? "device" : "host");
+    report_note("Kernels", "%s", pk_isa());
     if (!settings.on_device || !report_skipped(open_device()))
         command->run();
     barrier();

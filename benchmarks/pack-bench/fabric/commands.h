@@ -1,6 +1,8 @@
-/* The subcommands. Each runs on every rank. */
+/* The subcommands, each of which runs on every rank, and their launcher. */
 #ifndef BENCH_COMMANDS_H
 #define BENCH_COMMANDS_H
+
+#include "settings.h"
 
 void run_pack(void);
 void run_pingpong(void);
@@ -16,5 +18,8 @@ void run_halo(void);
 void run_cooperative_copy(void);
 
 void map_cooperative_memory(void);
+
+/* Starts this host's ranks. Returns the exit status, once all have ended and left no files. */
+int launch(const struct command *command);
 
 #endif

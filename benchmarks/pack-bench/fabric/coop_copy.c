@@ -1,21 +1,20 @@
-/* coop-copy: two processes copy between buffers that both have mapped, each claiming block after
- * block, beside rank 0 doing it all. One-way is one copy, and two-way one in each direction. */
+/* coop-copy: two processes copy between buffers that both have mapped, each claiming chunk after
+ * chunk, beside rank 0 doing it all. One-method is one copy, and two-method one in each direction.
+ */
 #include <inttypes.h>
 #include <sched.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/mman.h>
 
-#include "buffer.h"
 #include "commands.h"
-#include "failure.h"
-#include "report.h"
-#include "world.h"
+#include "network.h"
 
 enum { DIRECTIONS = 2, SPINS_PER_YIELD = 4096 };
-enum way { ALONE, TOGETHER, WAYS };
+enum { ALONE, TOGETHER };
+static const char *const names[] = {"alone", "cooperative"};
 
-/* The ranks get a team ready for the next iteration while they use this one's. */
+/* A team must be zeroed before each use, so iterations alternate between two sets of them. */
 static struct shared {
     _Alignas(64) atomic_int_least64_t arrivals;
     _Alignas(64) pk_team teams[2][DIRECTIONS];
@@ -23,7 +22,7 @@ static struct shared {
 
 static char *memories[DIRECTIONS][2];
 
-struct scene {
+struct copies {
     int directions;
     struct buffer from[DIRECTIONS], to[DIRECTIONS];
 };
@@ -39,86 +38,77 @@ static void *map_shared(int64_t bytes)
 
 void map_cooperative_memory(void)
 {
-    struct pattern largest = {0};
-    for (struct sweep sweep = {0};
-         next_pattern(&sweep, settings.layout ? settings.layout : PK_BYTE);)
-        largest = sweep.pattern;
+    struct pattern largest = largest_pattern(settings.layout ? settings.layout : PK_BYTE);
     shared = map_shared(sizeof *shared);
     for (int i = 0; i < 2 * DIRECTIONS; i++)
         memories[i / 2][i % 2] = map_shared(largest.span);
 }
 
-/* Returns how many meetings there have been. */
-static int64_t meet(void)
+/* A barrier in shared memory, which is faster than the world's. Returns how many there have been.
+ */
+static int64_t spin_barrier(void)
 {
-    int64_t meeting = shared->arrivals++ / 2 + 1;
+    int64_t barriers = shared->arrivals++ / 2 + 1;
     double deadline = 0;
-    for (int64_t spins = 1; shared->arrivals < 2 * meeting; spins++) {
+    for (int64_t spins = 1; shared->arrivals < 2 * barriers; spins++) {
         if (spins % SPINS_PER_YIELD != 0)
             continue;
         deadline = deadline > 0 ? deadline : now() + (double)settings.timeout;
         if (now() > deadline)
             fail("the other rank has not come in %" PRId64 " s", settings.timeout);
-        keep_moving();
+        make_progress();
         sched_yield();
     }
-    return meeting;
+    return barriers;
 }
 
-/* A meeting means that both have done their blocks, so neither waits for the team. */
-static void copy(void *context, int way)
+/* Both ranks have done their chunks once they pass the barrier, so neither waits for the team. */
+static void copy(void *context, int method)
 {
     static const pk_options options = {sizeof options, PK_NO_WAIT};
-    static int64_t meetings;
-    const struct scene *s = context;
-    pk_team *teams = shared->teams[meetings % 2];
+    static int64_t barriers;
+    const struct copies *c = context;
+    pk_team *teams = shared->teams[barriers % 2];
     if (world.rank == 1)
-        memset(shared->teams[1 - meetings % 2], 0, sizeof shared->teams[0]);
-    for (int n = 0; n < s->directions; n++) {
-        int i = (n + world.rank) % s->directions;
-        const struct pattern *p = &s->from[i].pattern;
-        pk_job job = {s->from[i].base, p->count, p->type, 0, s->to[i].base, p->count, p->type};
-        if (way == TOGETHER)
+        memset(shared->teams[1 - barriers % 2], 0, sizeof shared->teams[0]);
+    for (int n = 0; n < c->directions; n++) {
+        int i = (n + world.rank) % c->directions;
+        const struct pattern *p = &c->from[i].pattern;
+        pk_job job = {c->from[i].base, p->count, p->type, 0, c->to[i].base, p->count, p->type};
+        if (method == TOGETHER)
             require(pk_cooperate(&job, &options, &teams[i]));
         else if (world.rank == 0)
             require(pk_copy(job.from, p->count, p->type, job.to, p->count, p->type));
     }
-    meetings = meet();
+    barriers = spin_barrier();
 }
 
-static void validate(struct scene *s, enum way way, uint64_t seed)
+static void validate(void *context, int method, uint64_t seed)
 {
-    if (world.rank < s->directions)
-        fill(&s->from[world.rank], 2 * seed + (uint64_t)world.rank);
+    const struct copies *c = context;
+    if (world.rank < c->directions)
+        fill(&c->from[world.rank], 2 * seed + (uint64_t)world.rank);
     barrier();
-    copy(s, (int)way);
-    int other = 1 - world.rank; /* a check writes to its buffer, so each has one checker */
-    if (other < s->directions)
-        verify(&s->to[other], 2 * seed + (uint64_t)other, "a cooperative copy");
+    copy(context, method);
+    int other = 1 - world.rank; /* verify() writes to the buffer, so only one rank may call it */
+    if (other < c->directions)
+        verify(&c->to[other], 2 * seed + (uint64_t)other, "a cooperative copy");
     barrier();
 }
 
 static void time_pattern(int directions, struct pattern pattern)
 {
-    struct scene s = {directions};
-    struct timing timings[WAYS];
+    struct copies c = {directions};
     for (int i = 0; i < directions; i++) {
-        s.from[i] = buffer_in(memories[i][0], pattern);
-        s.to[i] = buffer_in(memories[i][1], pattern);
-        fill(world.rank == 0 ? &s.from[i] : &s.to[i], 0);
+        c.from[i] = buffer_in(memories[i][0], pattern);
+        c.to[i] = buffer_in(memories[i][1], pattern);
+        fill(world.rank == 0 ? &c.from[i] : &c.to[i], 0);
     }
     barrier();
-    measure(copy, &s, WAYS, usual_iterations(pattern.bytes, 10000), timings);
-    for (enum way way = 0; way < WAYS; way++) {
-        EACH_SEED (seed)
-            validate(&s, way, seed);
-        put_count(pattern.bytes);
-        put_text(way == ALONE ? "alone" : "cooperative");
-        put_count(timings[way].iterations);
-        put_microseconds(timings[way]);
-        put_megabytes_per_second(directions * pattern.bytes, timings[way]);
-        end_timed_row(timings[way]);
-    }
+    struct trial trial = {copy, validate, &c, LENGTH(names), osu_iterations(pattern, 10000)};
+    report_methods(pattern.bytes, names, directions * pattern.bytes, measure(trial));
+    for (int i = 0; i < directions; i++)
+        free_buffer(&c.from[i]), free_buffer(&c.to[i]);
 }
 
 void run_cooperative_copy(void)
@@ -127,7 +117,7 @@ void run_cooperative_copy(void)
         return;
     pk_type *type = layout_or("byte");
     for (int directions = 1; directions <= DIRECTIONS; directions++) {
-        report_table(directions == 1 ? "One-way" : "Two-way", true,
+        report_table(directions == 1 ? "One-method" : "Two-method", true,
                      COLUMNS("Size", "Method", "Count", "Time (us)", "Bandwidth (MB/s)"));
         for (struct sweep sweep = {0}; next_pattern(&sweep, type);)
             time_pattern(directions, sweep.pattern);

@@ -4,40 +4,31 @@
 #include <stdlib.h>
 
 #include "commands.h"
-#include "failure.h"
-#include "layouts.h"
 #include "network.h"
-#include "report.h"
 
 /* Also the numbers of the notices. */
 enum direction { RIGHT, LEFT, TOP, BOTTOM, DIRECTIONS };
 static const char *const names[DIRECTIONS] = {"right", "left", "top", "bottom"};
 
-/* What goes one way. Its cells are counted from the corner of the ghost ring. */
+/* The transfer in one direction. Cells are numbered row by row, ghost cells included. */
 struct edge {
     int to, from; /* ranks */
     int64_t first_sent, first_ghost, step;
     pk_type *type;
-    double *seconds;
 };
 
-struct outcome {
-    int64_t failures;
-    double mean;
-    struct timing timing;
-};
-
-struct grid {
+/* This rank's part of the grid, inside a ring of ghost cells. */
+struct tile {
     struct buffer cells;
     pk_fabric_segment *segment;
     double *line; /* on the host */
     struct edge edges[DIRECTIONS];
-    struct outcome outcomes[DIRECTIONS];
+    int64_t exchanges, failures[DIRECTIONS];
 };
 
 static int rank_at(int64_t right, int64_t down)
 {
-    int64_t width = settings.grid.least, height = settings.grid.most;
+    int64_t width = settings.grid.width, height = settings.grid.height;
     return (int)((world.rank / width + down + height) % height * width +
                  (world.rank % width + right + width) % width);
 }
@@ -53,8 +44,7 @@ static struct edge edge_towards(enum direction direction)
                          first,
                          first - n * (right + down * pitch),
                          step,
-                         layout_of("vector(%" PRId64 ",1,%" PRId64 ",double)", n, step),
-                         allocate(settings.iterations * (int64_t)sizeof(double))};
+                         layout_of("vector(%" PRId64 ",1,%" PRId64 ",double)", n, step)};
 }
 
 static double value_of(int64_t cell, int rank, enum direction direction, int64_t iteration)
@@ -63,126 +53,114 @@ static double value_of(int64_t cell, int rank, enum direction direction, int64_t
     return (double)(cell + iteration) + rank * scales[direction];
 }
 
-/* On the host, plain indexing keeps the check apart from libpack. */
-static void move_line(const struct grid *grid, const struct edge *edge, int64_t first, bool writes)
+/* Between `line` and an edge. On the host it indexes by hand, so as not to rely on libpack. */
+static void move_line(const struct tile *tile, const struct edge *edge, int64_t first, bool writes)
 {
-    double *cells = (double *)grid->cells.memory + first;
+    double *cells = (double *)tile->cells.memory + first;
     if (settings.on_device)
         move_data(writes
-                      ? (pk_job){grid->line, settings.cells, PK_DOUBLE, 0, cells, 1, edge->type}
-                      : (pk_job){cells, 1, edge->type, 0, grid->line, settings.cells, PK_DOUBLE});
+                      ? (pk_job){tile->line, settings.cells, PK_DOUBLE, 0, cells, 1, edge->type}
+                      : (pk_job){cells, 1, edge->type, 0, tile->line, settings.cells, PK_DOUBLE});
     for (int64_t i = 0; i < settings.cells && !settings.on_device; i++)
-        *(writes ? &cells[i * edge->step] : &grid->line[i]) =
-            writes ? grid->line[i] : cells[i * edge->step];
+        *(writes ? &cells[i * edge->step] : &tile->line[i]) =
+            writes ? tile->line[i] : cells[i * edge->step];
 }
 
 /* Returns whether the ghost cells were right, and leaves them at -1. */
-static bool check_ghosts(struct grid *grid, enum direction direction, int64_t iteration)
+static bool check_ghosts(struct tile *tile, enum direction direction, int64_t iteration)
 {
-    const struct edge *edge = &grid->edges[direction];
+    const struct edge *edge = &tile->edges[direction];
     bool right = true;
-    move_line(grid, edge, edge->first_ghost, false);
+    move_line(tile, edge, edge->first_ghost, false);
     for (int64_t i = 0; i < settings.cells; i++) {
-        right &= grid->line[i] == value_of(i, edge->from, direction, iteration);
-        grid->line[i] = -1;
+        right &= tile->line[i] == value_of(i, edge->from, direction, iteration);
+        tile->line[i] = -1;
     }
-    move_line(grid, edge, edge->first_ghost, true);
+    move_line(tile, edge, edge->first_ghost, true);
     return right;
 }
 
-/* A corner belongs to two edges, so each gets its values just before it is sent. */
-static void exchange(struct grid *grid, enum direction direction, int64_t iteration)
+/* A corner belongs to two edges, so each gets its values just before it is sent. That and the check
+ * are left out of the time. */
+static double exchange(void *context, int which)
 {
-    const struct edge *edge = &grid->edges[direction];
+    struct tile *tile = context;
+    enum direction direction = (enum direction)which;
+    const struct edge *edge = &tile->edges[direction];
+    int64_t iteration = tile->exchanges++;
     for (int64_t i = 0; i < settings.cells; i++)
-        grid->line[i] = value_of(i, world.rank, direction, iteration);
-    move_line(grid, edge, edge->first_sent, true);
+        tile->line[i] = value_of(i, world.rank, direction, iteration);
+    move_line(tile, edge, edge->first_sent, true);
 
-    pk_fabric_target ghosts = {grid->segment, edge->to, edge->first_ghost * (int64_t)sizeof(double),
+    pk_fabric_target ghosts = {tile->segment, edge->to, edge->first_ghost * (int64_t)sizeof(double),
                                1, edge->type};
     pk_fabric_request *request;
     uint32_t notice;
+    barrier();
     double start = now();
-    check(pk_fabric_put_notify((double *)grid->cells.memory + edge->first_sent, 1, edge->type,
+    check(pk_fabric_put_notify((double *)tile->cells.memory + edge->first_sent, 1, edge->type,
                                &ghosts, (int)direction, (uint32_t)world.rank + 1, chosen_method(),
                                &request));
     check(pk_fabric_await(fabric, (int)direction, &notice));
     finish(request);
-    if (iteration >= 0)
-        edge->seconds[iteration] = now() - start;
+    double seconds = now() - start;
 
-    bool right = check_ghosts(grid, direction, iteration);
-    grid->outcomes[direction].failures += !right || notice != (uint32_t)edge->from + 1;
+    bool right = check_ghosts(tile, direction, iteration);
+    tile->failures[direction] += !right || notice != (uint32_t)edge->from + 1;
+    return seconds;
 }
 
-static void report(struct grid *grid, enum direction directions)
+static void report(const struct tile *tile, struct timings own)
 {
-    struct outcome(*all)[DIRECTIONS] = allocate(world.ranks * (int64_t)sizeof *all);
-    int64_t failures = 0;
-    for (enum direction direction = 0; direction < directions; direction++) {
-        struct outcome *outcome = &grid->outcomes[direction];
-        outcome->timing = summarise(grid->edges[direction].seconds, settings.iterations);
-        for (int64_t i = 0; i < settings.iterations; i++)
-            outcome->mean += grid->edges[direction].seconds[i] / (double)settings.iterations;
-    }
-    gather(grid->outcomes, sizeof grid->outcomes, all);
+    struct timings *timings = allgather(&own, sizeof own);
+    int64_t(*failures)[DIRECTIONS] = allgather(tile->failures, sizeof tile->failures), total = 0;
     report_table("Halo exchange", true,
                  COLUMNS("Rank", "Direction", "Result", "Failed", "Mean (us)", "Median (us)"));
-    for (int n = 0; n < world.ranks * (int)directions; n++) {
-        const struct outcome *outcome = &all[n / (int)directions][n % (int)directions];
-        put_count(n / (int)directions);
-        put_text(names[n % (int)directions]);
-        put_text(outcome->failures ? "FAILED" : "SUCCESS");
-        put_count(outcome->failures);
-        put_real(outcome->mean * 1e6);
-        put_microseconds(outcome->timing);
-        end_timed_row(outcome->timing);
-        failures += outcome->failures;
+    for (int rank = 0; rank < world.ranks; rank++) {
+        for (int d = 0; d < own.methods; d++) {
+            put_count(rank), put_text(names[d]), put_text(failures[rank][d] ? "FAILED" : "SUCCESS");
+            put_count(failures[rank][d]), put_real(timings[rank].own[d].mean * 1e6);
+            end_timed_row(timings[rank].own[d], 0);
+            total += failures[rank][d];
+        }
     }
-    free(all);
-    if (failures > 0 && world.rank == 0)
-        fail("validation failed: %" PRId64 " exchanges were wrong", failures);
+    free(timings), free(failures);
+    if (total > 0 && world.rank == 0)
+        fail("validation failed: %" PRId64 " exchanges were wrong", total);
 }
 
-static struct range squarest_grid(void)
+static struct grid squarest_grid(void)
 {
     int64_t height = 1;
     for (int64_t side = 2; side * side <= world.ranks; side++)
         height = world.ranks % side == 0 ? side : height;
-    return (struct range){world.ranks / height, height};
+    return (struct grid){world.ranks / height, height};
 }
 
 void run_halo(void)
 {
     enum { USUAL_CELLS = 1024 };
     settings.cells = settings.cells ? settings.cells : USUAL_CELLS;
-    settings.grid = settings.grid.least ? settings.grid : squarest_grid();
-    settings.iterations = settings.iterations ? settings.iterations : 1000;
+    settings.grid = settings.grid.width ? settings.grid : squarest_grid();
+    timer_options.iterations = timer_options.iterations ? timer_options.iterations : 1000;
     report_note("Grid", "%" PRId64 " x %" PRId64 " ranks, of %" PRId64 " x %" PRId64 " doubles",
-                settings.grid.least, settings.grid.most, settings.cells, settings.cells);
-    report_note("Iterations", "%" PRId64, settings.iterations);
+                settings.grid.width, settings.grid.height, settings.cells, settings.cells);
+    report_note("Iterations", "%" PRId64, timer_options.iterations);
 
-    enum direction directions = settings.grid.most > 1 ? DIRECTIONS : TOP;
-    struct grid grid = {
+    enum direction directions = settings.grid.height > 1 ? DIRECTIONS : TOP;
+    struct tile tile = {
         make_buffer(pattern_of(PK_DOUBLE, (settings.cells + 2) * (settings.cells + 2))),
-        .line = allocate(settings.cells * (int64_t)sizeof(double))};
-    check(pk_fabric_expose(fabric, grid.cells.memory, grid.cells.pattern.span, &grid.segment));
+        .line = ALLOCATE(double, settings.cells)};
+    check(pk_fabric_expose(fabric, tile.cells.memory, tile.cells.pattern.span, &tile.segment));
     for (enum direction direction = 0; direction < directions; direction++)
-        grid.edges[direction] = edge_towards(direction);
+        tile.edges[direction] = edge_towards(direction);
 
-    for (int64_t iteration = settings.warmup < 0 ? -10 : -settings.warmup;
-         iteration < settings.iterations; iteration++) {
-        for (enum direction direction = 0; direction < directions; direction++)
-            exchange(&grid, direction, iteration);
-        barrier();
-    }
-    report(&grid, directions);
+    report(&tile,
+           measure((struct trial){.run_timed = exchange, .context = &tile, (int)directions}));
 
-    check(pk_fabric_release(grid.segment));
-    for (enum direction direction = 0; direction < directions; direction++) {
-        pk_type_unref(grid.edges[direction].type);
-        free(grid.edges[direction].seconds);
-    }
-    free_buffer(&grid.cells);
-    free(grid.line);
+    check(pk_fabric_release(tile.segment));
+    for (enum direction direction = 0; direction < directions; direction++)
+        pk_type_unref(tile.edges[direction].type);
+    free_buffer(&tile.cells);
+    free(tile.line);
 }

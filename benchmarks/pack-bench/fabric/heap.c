@@ -4,14 +4,11 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 #include "commands.h"
-#include "failure.h"
 #include "network.h"
-#include "report.h"
-
-enum { MOST_OUTSTANDING = 512 };
 
 struct heap {
     pk_fabric_segment *segment;
@@ -19,7 +16,8 @@ struct heap {
     struct buffer on_device;
 };
 
-/* Only rank 0 asks for the size, and all must get it. A device's heap is each rank's own memory. */
+/* Only rank 0 passes the size, to check that the heap comes out symmetric. On a device, each rank
+ * exposes memory of its own instead. */
 static struct heap make_heap(int64_t bytes)
 {
     struct heap heap = {0};
@@ -49,13 +47,13 @@ static void copy_words(void *to, const void *from, int64_t count)
     move_data((pk_job){from, count, PK_I64, 0, to, count, PK_I64});
 }
 
-/* The ranks must agree on who they are, and on where a symmetric lock word lies. */
-static void greet(int64_t heap_bytes)
+/* Lists the ranks. Each also reads its neighbour's rank from a word on a symmetric heap. */
+static void report_ranks(int64_t heap_bytes)
 {
-    struct greeting {
+    struct identity {
         int64_t rank, ranks, lock;
         char node[HOST_NAME_MAX + 8];
-    } own = {world.rank, world.ranks}, all[MOST_RANKS];
+    } own = {world.rank, world.ranks};
     gethostname(own.node, HOST_NAME_MAX);
     struct heap lock = make_heap(sizeof own.lock);
     copy_words(lock.memory, &own.rank, 1);
@@ -66,7 +64,7 @@ static void greet(int64_t heap_bytes)
     finish(request);
     free_heap(&lock);
 
-    gather(&own, sizeof own, all);
+    struct identity *all = allgather(&own, sizeof own);
     report_table("Ranks", false, COLUMNS("Rank", "Of", "Node", "Segment (bytes)"));
     for (int i = 0; i < world.ranks; i++) {
         if (all[i].rank != i || all[i].ranks != world.ranks || all[i].lock != (i + 1) % world.ranks)
@@ -76,58 +74,28 @@ static void greet(int64_t heap_bytes)
         put_count(i), put_count(world.ranks), put_text(all[i].node), put_count(heap_bytes);
         end_row();
     }
+    free(all);
 }
 
 /* ---- put ---- */
 
 enum order { STRICT, RELAXED };
 
-struct putting {
-    int64_t batch;
-    struct buffer source;
-    pk_fabric_target target;
-};
-
 /* In strict order each put is in place before the next starts. In relaxed order many are in flight,
  * and are flushed together. */
-static void put_batch(void *context, int which)
-{
-    const struct putting *s = context;
-    pk_fabric_request *requests[MOST_OUTSTANDING];
-    (void)which;
-    for (int64_t i = 0; i < s->batch && world.rank == 0; i++)
-        check(pk_fabric_put(s->source.base, s->target.count, s->target.type, &s->target,
-                            PK_FABRIC_AUTO, &requests[i]));
-    finish_all(requests, world.rank == 0 ? s->batch : 0);
-}
-
 static void time_put(const struct heap *heap, enum order order, struct pattern pattern)
 {
     enum { BATCH_BYTES = 16 << 20 };
-    int64_t batch = order == STRICT ? 1 : BATCH_BYTES / pattern.bytes + 1;
-    struct putting s = {batch < MOST_OUTSTANDING ? batch : MOST_OUTSTANDING,
-                        make_buffer(pattern),
-                        {heap->segment, 1, -pattern.low, pattern.count, pattern.type}};
-    struct timing timing;
-    measure(put_batch, &s, 1, order == STRICT ? 100 : 10, &timing);
-    EACH_SEED (seed) {
-        struct buffer target = buffer_in(heap->memory, pattern);
-        fill(&target, 0);
-        fill(&s.source, seed);
-        barrier();
-        put_batch(&s, 0);
-        barrier();
-        if (world.rank == 1)
-            verify(&target, seed, "a put");
-        barrier();
-    }
-    free_buffer(&s.source);
-
-    timing = divided(timing, (double)s.batch);
+    int64_t batch = order == STRICT ? 1 : MIN(BATCH_BYTES / pattern.bytes + 1, MAX_BATCH);
+    struct buffer buffer =
+        world.rank == 0 ? make_buffer(pattern) : buffer_in(heap->memory, pattern);
+    fill(&buffer, 0);
+    barrier();
+    struct timings timings =
+        measure_accesses(WRITE, batch, buffer, heap->segment, order == STRICT ? 100 : 10);
+    free_buffer(&buffer);
     put_count(pattern.bytes), put_count(pk_type_size(pattern.type)), put_count(0);
-    put_microseconds(timing);
-    put_megabytes_per_second(pattern.bytes, timing);
-    end_timed_row(timing);
+    end_timed_row(timings.of[0], pattern.bytes);
 }
 
 void run_put(void)
@@ -135,12 +103,12 @@ void run_put(void)
     enum { WIDTHS = 4 };
     pk_type *const widths[WIDTHS] = {PK_DOUBLE_COMPLEX, PK_U64, PK_U32, PK_BYTE};
     int64_t bytes = 16 * settings.elements;
-    settings.sizes.most = settings.has_sizes ? settings.sizes.most : bytes - 1;
+    settings.sizes.max = settings.has_sizes ? settings.sizes.max : bytes - 1;
     pk_type *const *types = settings.layout ? &settings.layout : widths;
     if (settings.layout || settings.has_sizes)
-        bytes = widest_pattern(settings.layout ? layout_or(NULL) : PK_BYTE).span + 16;
-    report_note("Outstanding puts", "%d", MOST_OUTSTANDING);
-    greet(bytes);
+        bytes = largest_pattern(settings.layout ? layout_or(NULL) : PK_BYTE).span + 16;
+    report_note("Outstanding puts", "%d", MAX_BATCH);
+    report_ranks(bytes);
     struct heap heap = make_heap(bytes);
     for (enum order order = STRICT; order <= RELAXED; order++) {
         if (settings.order != ALL && settings.order != order)
@@ -159,8 +127,8 @@ void run_put(void)
 void run_get(void)
 {
     enum { LONGS = 128, PRESET = -9, PER_RANK = 1000 };
-    int64_t values[LONGS], *all = allocate(world.ranks * (int64_t)sizeof values), failures = 0;
-    greet(2 * sizeof values);
+    int64_t values[LONGS], failures = 0;
+    report_ranks(2 * sizeof values);
     struct heap heap = make_heap(2 * sizeof values);
     for (int half = 0; half < 2; half++) {
         for (int i = 0; i < LONGS; i++)
@@ -176,7 +144,7 @@ void run_get(void)
     copy_words(values, heap.memory + sizeof values, LONGS);
     free_heap(&heap);
 
-    gather(values, sizeof values, all);
+    int64_t *all = allgather(values, sizeof values);
     report_table("Get", false, COLUMNS("Rank", "From", "Result", "Mismatches"));
     for (int rank = 0; rank < world.ranks; rank++) {
         int from = world.ranks - 1 - rank, wrong = 0;
@@ -195,9 +163,10 @@ void run_get(void)
 
 /* ---- cas ---- */
 
-/* A rank swaps in its number plus 1, since rank 0 could not be told from the empty word. */
+/* A rank's own word at the end, and what it found in each other rank's. It swaps in its number
+ * plus 1, since 0 is the empty word. */
 struct swaps {
-    uint64_t word, found[MOST_RANKS];
+    uint64_t word, found[MAX_RANKS];
 };
 
 static void report_swaps(const struct swaps *all)
@@ -230,7 +199,7 @@ static void report_swaps(const struct swaps *all)
 void run_cas(void)
 {
     struct heap heap = make_heap(sizeof(uint64_t));
-    struct swaps own = {0}, *all = allocate(world.ranks * (int64_t)sizeof own);
+    struct swaps own = {0};
     pk_status status = PK_OK;
     for (int target = 0; target < world.ranks && status == PK_OK; target++)
         if (target != world.rank)
@@ -240,10 +209,10 @@ void run_cas(void)
         check(status);
     if (!report_skipped(status == PK_OK ? NULL : strchr(pk_fabric_last_error(), ' ') + 1)) {
         own.word = *(uint64_t *)heap.memory;
-        greet(sizeof own.word);
-        gather(&own, sizeof own, all);
+        report_ranks(sizeof own.word);
+        struct swaps *all = allgather(&own, sizeof own);
         report_swaps(all);
+        free(all);
     }
     free_heap(&heap);
-    free(all);
 }

@@ -1,7 +1,5 @@
 /* The ranks are forked before any call to libfabric or CUDA, and swap addresses on a shared page.
  * No provider tells a rank that its peer has died, so the launcher does the watching. */
-#include "launch.h"
-
 #include <err.h>
 #include <glob.h>
 #include <netdb.h>
@@ -18,21 +16,20 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "failure.h"
+#include "commands.h"
 #include "link.h"
-#include "measure.h"
 #include "network.h"
 
-struct board {
-    atomic_int posted; /* addresses */
-    pk_fabric_address addresses[MOST_RANKS];
+struct address_table {
+    atomic_int posted; /* how many are filled in */
+    pk_fabric_address addresses[MAX_RANKS];
 };
 
 static struct {
     int first, count; /* this host's ranks */
-    pid_t pids[MOST_RANKS];
+    pid_t pids[MAX_RANKS];
     int link;
-    struct board *board;
+    struct address_table *table;
 } host = {.link = -1};
 
 /* ---- A rank ---- */
@@ -52,7 +49,7 @@ static void pin(int number)
 
 static void await_addresses(int count)
 {
-    for (double deadline = now() + (double)settings.timeout; host.board->posted < count;
+    for (double deadline = now() + (double)settings.timeout; host.table->posted < count;
          usleep(200))
         if (now() > deadline)
             fail("the other ranks have not started in time");
@@ -60,28 +57,28 @@ static void await_addresses(int count)
 
 static void join_world(void)
 {
-    pk_fabric_address *addresses = host.board->addresses;
+    pk_fabric_address *addresses = host.table->addresses;
     check(pk_fabric_open(&fabric_options, &addresses[world.rank], &fabric));
-    host.board->posted++;
+    host.table->posted++;
     if (host.link >= 0 && world.rank == host.first) {
         int others = world.ranks - host.count;
         await_addresses(host.count);
         swap_over_link(host.link, addresses + host.first, (size_t)host.count * sizeof *addresses,
                        addresses + (host.first > 0 ? 0 : host.count),
                        (size_t)others * sizeof *addresses);
-        host.board->posted += others;
+        host.table->posted += others;
     }
     if (host.link >= 0)
         close(host.link);
     await_addresses(world.ranks);
     check(pk_fabric_join(fabric, world.rank, world.ranks, addresses));
-    world.transport = pk_fabric_provider(fabric);
+    use_fabric();
 }
 
-/* Ctrl-C stays blocked here, for the launcher to act on. If that is killed, SIGTERM lets shm remove
- * its file. */
-__attribute__((noreturn)) static void be_rank(const struct command *command, int number,
-                                              pid_t launcher)
+/* SIGINT stays blocked, since the launcher handles Ctrl-C. If the launcher is killed, the rank gets
+ * SIGTERM, on which the shm provider removes its file. */
+__attribute__((noreturn)) static void run_rank(const struct command *command, int number,
+                                               pid_t launcher)
 {
     sigset_t term;
     sigemptyset(&term);
@@ -101,7 +98,8 @@ __attribute__((noreturn)) static void be_rank(const struct command *command, int
 
 /* ---- The launcher ---- */
 
-/* shm names its files by the process's id, which is safe to use until that has been reaped. */
+/* The shm provider names its files by process id. Call this before the rank is reaped, while no
+ * other process can have its id. */
 static void remove_files_of(pid_t pid)
 {
     char pattern[40];
@@ -128,8 +126,8 @@ static bool reap(int number, int flags, siginfo_t *end)
     return true;
 }
 
-/* A rank that exits with a failure has said why. */
-static int reap_the_ended(int *running)
+/* Only a signal needs a message here: a rank that fails prints its own. */
+static int reap_exited(int *running)
 {
     int status = EXIT_SUCCESS;
     siginfo_t end;
@@ -159,7 +157,7 @@ static int watch(int signals)
             warnx("stopped by signal %u (%s)", signal.ssi_signo, strsignal((int)signal.ssi_signo));
             return 128 + (int)signal.ssi_signo;
         }
-        status = reap_the_ended(&running);
+        status = reap_exited(&running);
         if (status == EXIT_SUCCESS && events[1].revents && !other_host_succeeded(host.link)) {
             warnx("the other host has failed, or the connection to it is lost");
             return EXIT_FAILURE;
@@ -186,7 +184,7 @@ static int start_ranks(const struct command *command)
     for (int i = 0; i < host.count; i++) {
         host.pids[i] = fork();
         if (host.pids[i] == 0)
-            be_rank(command, i, launcher);
+            run_rank(command, i, launcher);
         if (host.pids[i] < 0) {
             warn("cannot start rank %d", host.first + i);
             return EXIT_FAILURE;
@@ -208,12 +206,12 @@ int launch(const struct command *command)
     host.first = settings.host ? lower : 0;
     host.count = settings.listen ? lower : ranks - host.first;
     if (settings.listen || settings.host) {
-        host.link = open_link(digest_settings(command), node, sizeof node);
+        host.link = open_link(command, node, sizeof node);
         fabric_options.node = node;
     }
-    host.board =
-        mmap(NULL, sizeof *host.board, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    if (host.board == MAP_FAILED)
+    host.table =
+        mmap(NULL, sizeof *host.table, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    if (host.table == MAP_FAILED)
         fail("out of memory");
     if (command->before_ranks)
         command->before_ranks();

@@ -4,13 +4,10 @@
 #include <inttypes.h>
 #include <netdb.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
-
-#include "failure.h"
-#include "measure.h"
-#include "settings.h"
 
 enum { SUCCESS = '+', RETRY_MICROSECONDS = 50000 };
 
@@ -56,7 +53,28 @@ static int call_host(const struct addrinfo *addresses)
     fail("cannot reach %s, port %" PRId64 ": %s", settings.host, settings.port, strerror(error));
 }
 
-int open_link(uint64_t digest, char *node, size_t room)
+/* FNV-1a. */
+static uint64_t hash_on(uint64_t hash, const void *data, size_t bytes)
+{
+    for (size_t i = 0; i < bytes; i++)
+        hash = (hash ^ ((const unsigned char *)data)[i]) * 0x100000001B3;
+    return hash;
+}
+
+/* Equal on two hosts if they will run the same steps. */
+static uint64_t digest_of(const struct command *command)
+{
+    size_t first = offsetof(struct settings, ranks);
+    uint64_t hash = hash_on(0xCBF29CE484222325, (char *)&settings + first, sizeof settings - first);
+    char *layout = text_of(settings.layout ? settings.layout : PK_EMPTY);
+    const char *const texts[] = {command->name, settings.provider, layout};
+    for (int i = 0; i < LENGTH(texts); i++)
+        hash = hash_on(hash, texts[i], strlen(texts[i]));
+    free(layout);
+    return hash_on(hash, &timer_options, sizeof timer_options);
+}
+
+int open_link(const struct command *command, char *node, size_t room)
 {
     const char *host = settings.listen ? settings.listen : settings.host;
     char port[8];
@@ -68,7 +86,7 @@ int open_link(uint64_t digest, char *node, size_t room)
     int link = settings.listen ? await_host(addresses) : call_host(addresses);
     freeaddrinfo(addresses);
 
-    uint64_t other;
+    uint64_t digest = digest_of(command), other;
     swap_over_link(link, &digest, sizeof digest, &other, sizeof other);
     if (other != digest)
         fail("the other host has another subcommand or other options; give both the same");
@@ -82,7 +100,7 @@ int open_link(uint64_t digest, char *node, size_t room)
     return link;
 }
 
-/* Both send first: the socket's buffer holds all the addresses. */
+/* Both hosts send first. That cannot deadlock, as the socket's buffer holds all the addresses. */
 void swap_over_link(int link, const void *own, size_t own_bytes, void *other, size_t other_bytes)
 {
     errno = 0;

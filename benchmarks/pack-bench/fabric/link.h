@@ -3,24 +3,17 @@
 #ifndef BENCH_LINK_H
 #define BENCH_LINK_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
 #include "settings.h"
 
-/* Equal on two hosts if they will run the same steps. */
-uint64_t digest_settings(const struct command *command);
-
-/* Listens or connects, as the settings say, and makes sure that the other side has this digest.
- * Gives the local address that reaches it. */
-int open_link(uint64_t digest, char *node, size_t room);
+/* Listens or connects, and fails unless the other host has the same subcommand and options. Returns
+ * the socket, and writes this host's address on it to `node`. */
+int open_link(const struct command *command, char *node, size_t room);
 
 void swap_over_link(int link, const void *own, size_t own_bytes, void *other, size_t other_bytes);
 
 void close_link(int link, bool succeeded);
 
-/* For when the other side has closed it. */
+/* Once the other host has closed the link. */
 bool other_host_succeeded(int link);
 
 #endif

@@ -3,93 +3,36 @@
 #include <stdlib.h>
 
 #include "commands.h"
-#include "launch.h"
 
 static alias_list multi_pair = {"p pairs", "w window", "W window", "v vary-window", "r rate", NULL};
-static alias_list fabtests = {"p provider",
-                              "f fabric",
-                              "d domain",
-                              "e endpoint",
-                              "s listen",
-                              "B port",
-                              "P port",
-                              "I iterations",
-                              "w warmup",
-                              "S sizes",
-                              "v validate",
-                              "m format=csv",
-                              "t completion",
-                              "c wait",
-                              "b port?",
-                              "E port?",
-                              "U",
-                              "l",
-                              NULL};
 static alias_list rma = {"o operation", "W window", NULL};
 
+/* clang-format off */
+static alias_list fabtests = {
+    "p provider", "f fabric", "d domain", "e endpoint", "s listen", "B port", "P port", "b port?", "E port?",
+    "I iterations", "w warmup", "S sizes", "v validate", "m format=csv", "t completion", "c wait", "U", "l", NULL};
+
 static const struct command commands[] = {
-    {"pack",
-     "local packing and unpacking, beside a hand loop and memcpy",
-     run_pack,
-     0,
-     0,
-     0,
-     {osu, osu_version}},
-    {"pingpong",
-     "latency and bandwidth of a layout, by each method",
-     run_pingpong,
-     2,
-     2,
-     2,
-     {osu, osu_version}},
-    {"multi-pair",
-     "bandwidth and message rate of several pairs",
-     run_multi_pair,
-     2,
-     MOST_RANKS,
-     2,
-     {osu, multi_pair}},
-    {"rma", "write, read and writedata sweeps", run_rma, 2, 2, 2, {fabtests, rma}},
-    {"tagged-search",
-     "peeking for messages, and claiming them",
-     run_tagged_search,
-     2,
-     2,
-     2,
-     {fabtests}},
-    {"shared-ctx",
-     "endpoints that share a transmit or receive context",
-     run_shared_contexts,
-     2,
-     2,
-     2,
-     {fabtests}},
-    {"scalable-ep",
-     "the contexts of a scalable endpoint",
-     run_scalable_endpoint,
-     2,
-     2,
-     2,
-     {fabtests}},
-    {"put", "puts on a symmetric heap, by element width and order", run_put, 2, MOST_RANKS, 2},
-    {"get", "a verified get from the opposite rank", run_get, 1, MOST_RANKS, 2},
-    {"cas", "a compare-and-swap that has one winner", run_cas, 2, MOST_RANKS, 4},
-    {"halo", "a periodic 2-D exchange, by writes that notify", run_halo, 1, MOST_RANKS, 4},
-    {"coop-copy",
-     "two processes copying together, beside one alone",
-     run_cooperative_copy,
-     2,
-     2,
-     2,
-     {osu, osu_version},
-     map_cooperative_memory},
+    {"pack",          "local packing and unpacking, beside a hand loop and memcpy", run_pack,              0, 0,         0, {osu, osu_version}},
+    {"pingpong",      "latency and bandwidth of a layout, by each method",          run_pingpong,          2, 2,         2, {osu, osu_version}},
+    {"multi-pair",    "bandwidth and message rate of several pairs",                run_multi_pair,        2, MAX_RANKS, 2, {osu, multi_pair}},
+    {"rma",           "write, read and writedata sweeps",                           run_rma,               2, 2,         2, {fabtests, rma}},
+    {"tagged-search", "peeking for messages, and claiming them",                    run_tagged_search,     2, 2,         2, {fabtests}},
+    {"shared-ctx",    "endpoints that share a transmit or receive context",         run_shared_contexts,   2, 2,         2, {fabtests}},
+    {"scalable-ep",   "the contexts of a scalable endpoint",                        run_scalable_endpoint, 2, 2,         2, {fabtests}},
+    {"put",           "puts on a symmetric heap, by element width and order",       run_put,               2, MAX_RANKS, 2},
+    {"get",           "a verified get from the opposite rank",                      run_get,               1, MAX_RANKS, 2},
+    {"cas",           "a compare-and-swap that has one winner",                     run_cas,               2, MAX_RANKS, 4},
+    {"halo",          "a periodic 2-D exchange, by writes that notify",             run_halo,              1, MAX_RANKS, 4},
+    {"coop-copy",     "two processes copying together, beside one alone",           run_cooperative_copy,  2, 2,         2, {osu, osu_version}, map_cooperative_memory},
 };
+/* clang-format on */
 
 const struct program program = {
     commands, LENGTH(commands), "pack-bench SUBCOMMAND [OPTION]... [HOST]",
     "With no HOST and no --listen, it starts all its ranks here, on loopback."};
 
-/* A library that libfabric loads turns these into an exit, and leaves a file behind. */
+/* A library that libfabric loads catches these signals, writes a backtrace file, and exits. */
 static void restore_signals(void)
 {
     static const int signals[] = {SIGINT, SIGTERM, SIGSEGV, SIGBUS, SIGILL, SIGABRT};
@@ -102,7 +45,7 @@ int main(int argc, char **argv)
     restore_signals();
     const struct command *command = find_command(argc, argv);
     parse_options(command, argc - 1, argv + 1);
-    if (command->most_ranks > 0)
+    if (command->max_ranks > 0)
         return launch(command);
     run_command(command);
     return EXIT_SUCCESS;

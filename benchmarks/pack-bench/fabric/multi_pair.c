@@ -1,16 +1,14 @@
-/* multi-pair: each sender has a window of messages in flight to its partner, who then answers. A
+/* multi-pair: each sender has a batch of messages in flight to its partner, who then answers. A
  * side with a "v" has its message in pieces, each on pages of its own; the other is contiguous. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
 #include "commands.h"
-#include "failure.h"
-#include "layouts.h"
 #include "network.h"
-#include "report.h"
 
-enum { PAGE = 4096, MODES = 4, MOST_WINDOW = 128, WINDOWS = 5, MOST_SIZES = 128 };
+enum { PAGE = 4096, MODES = 4, MAX_STEPS = 128 };
 
 static const struct {
     const char *name;
@@ -20,108 +18,102 @@ static const struct {
                   {"send/recvv", false, true},
                   {"sendv/recv", true, false}};
 
-static const int64_t varied[WINDOWS] = {8, 16, 32, 64, MOST_WINDOW};
+/* Those of --vary-window, which the timer takes for methods. */
+static const int64_t batches[] = {8, 16, 32, 64, MAX_IN_FLIGHT};
 
-struct scene {
-    int mode, partner; /* a rank beyond the pairs has none */
+struct side {
+    int mode, partner; /* -1 for a rank beyond the pairs */
     bool sends;
+    struct pattern pieces;
     struct buffer buffer;
 };
 
 struct row {
     int64_t bytes, pieces;
-    struct timing timings[WINDOWS];
+    struct timings timings;
 };
 
-static int64_t window_of(int which)
+static int64_t batch_of(int which)
 {
-    return settings.varies_window ? varied[which] : settings.window;
+    return settings.varies_in_flight ? batches[which] : settings.in_flight;
 }
 
-/* While they are timed, the messages of a window share one buffer and so have a step of 0. */
-static void move_window(const struct scene *s, int64_t window, const struct buffer *buffers,
-                        int step)
+/* Message i uses buffers[i * step]: while they are timed, all share one buffer. */
+static void move_batch(const struct side *s, int64_t count, const struct buffer *buffers, int step)
 {
-    pk_fabric_request *requests[MOST_WINDOW];
-    const struct buffer nothing = {{PK_BYTE}};
+    pk_fabric_request *requests[MAX_IN_FLIGHT];
     if (s->partner < 0)
         return;
-    for (int64_t i = 0; i < window; i++)
+    for (int64_t i = 0; i < count; i++)
         requests[i] = (s->sends ? start_send : start_receive)(fabric, &buffers[i * step],
                                                               s->partner, 0, PK_FABRIC_IOV);
-    finish_all(requests, window);
-    finish(
-        (s->sends ? start_receive : start_send)(fabric, &nothing, s->partner, 1, PK_FABRIC_AUTO));
+    finish_all(requests, count);
+    finish((s->sends ? start_receive : start_send)(fabric, &empty_message, s->partner, 1,
+                                                   PK_FABRIC_AUTO));
 }
 
 static void run(void *context, int which)
 {
-    const struct scene *s = context;
-    move_window(s, window_of(which), &s->buffer, 0);
+    const struct side *s = context;
+    move_batch(s, batch_of(which), &s->buffer, 0);
 }
 
-/* Each message has its own buffer and bytes, in as much of a window as a moderate memory holds. */
-static void validate(const struct scene *s, struct pattern pieces, uint64_t seed)
+/* Here each message has its own buffer and bytes, so the batch is cut to what fits in 64 MiB. */
+static void validate(void *context, int which, uint64_t seed)
 {
-    enum { MEMORY = 64 << 20 };
-    struct buffer buffers[MOST_WINDOW];
-    int64_t window =
-        MEMORY / pieces.span + 1 < window_of(0) ? MEMORY / pieces.span + 1 : window_of(0);
-    for (int64_t i = 0; i < window; i++) {
+    const struct side *s = context;
+    struct buffer buffers[MAX_IN_FLIGHT] = {0};
+    int64_t count = MIN((64 << 20) / s->pieces.span + 1, batch_of(which));
+    for (int64_t i = 0; i < count; i++) {
         buffers[i] = make_buffer(s->buffer.pattern);
         if (s->sends)
-            fill(&buffers[i], seed * MOST_WINDOW + (uint64_t)i);
+            fill(&buffers[i], seed * MAX_IN_FLIGHT + (uint64_t)i);
     }
-    move_window(s, window, buffers, 1);
-    for (int64_t i = 0; i < window; i++) {
+    move_batch(s, count, buffers, 1);
+    for (int64_t i = 0; i < count; i++) {
         if (s->partner >= 0)
-            verify(&buffers[i], seed * MOST_WINDOW + (uint64_t)i, modes[s->mode].name);
+            verify(&buffers[i], seed * MAX_IN_FLIGHT + (uint64_t)i, modes[s->mode].name);
         free_buffer(&buffers[i]);
     }
 }
 
-static struct row time_row(struct scene *s, struct pattern pieces)
+static void put_row(const struct row *row, bool as_messages)
 {
-    bool has_pieces = s->sends ? modes[s->mode].sends_pieces : modes[s->mode].receives_pieces;
-    struct row row = {pieces.bytes, pk_iov_count(pieces.count, pieces.type)};
-    s->buffer = make_buffer(has_pieces ? pieces : contiguous(pieces.bytes));
-    measure(run, s, settings.varies_window ? WINDOWS : 1, usual_iterations(row.bytes, 100),
-            row.timings);
-    EACH_SEED (seed)
-        validate(s, pieces, seed);
-    free_buffer(&s->buffer);
-    return row;
-}
-
-static double rate_of(const struct row *row, int which)
-{
-    return (double)(settings.pairs * window_of(which)) / row->timings[which].median;
-}
-
-static void put_row(const struct row *row, bool as_rates)
-{
-    put_count(row->bytes);
-    put_count(row->pieces);
-    double spread = 0;
-    for (int i = 0; i < (settings.varies_window ? WINDOWS : 1); i++) {
-        put_real(rate_of(row, i) * (as_rates ? 1 : (double)row->bytes / 1e6));
-        spread = row->timings[i].spread > spread ? row->timings[i].spread : spread;
+    put_count(row->bytes), put_count(row->pieces);
+    double spread = 0, rate = 0;
+    for (int i = 0; i < row->timings.methods; i++) {
+        rate = (double)(settings.pairs * batch_of(i)) / row->timings.of[i].median;
+        put_real(rate * (as_messages ? 1 : (double)row->bytes / 1e6));
+        spread = MAX(spread, row->timings.of[i].spread);
     }
-    if (settings.varies_window) {
+    if (settings.varies_in_flight) {
         put_real(100 * spread);
         end_row();
         return;
     }
     if (settings.shows_rate)
-        put_real(rate_of(row, 0));
-    end_timed_row(row->timings[0]);
+        put_real(rate);
+    end_timed_row(row->timings.of[0], row->bytes);
+}
+
+static struct row time_row(struct side *s, struct pattern pieces)
+{
+    bool has_pieces = s->sends ? modes[s->mode].sends_pieces : modes[s->mode].receives_pieces;
+    s->pieces = pieces;
+    s->buffer = make_buffer(has_pieces ? pieces : contiguous(pieces.bytes));
+    struct trial trial = {run, validate, s, settings.varies_in_flight ? LENGTH(batches) : 1,
+                          osu_iterations(pieces, 100)};
+    struct row row = {pieces.bytes, pk_iov_count(pieces.count, pieces.type), measure(trial)};
+    free_buffer(&s->buffer);
+    put_row(&row, false);
+    return row;
 }
 
 static void begin_table(const char *mode, const char *kind)
 {
     char name[80];
     snprintf(name, sizeof name, "%s%s", kind, mode);
-    if (settings.varies_window)
+    if (settings.varies_in_flight)
         report_table(
             name, false,
             COLUMNS("Size", "Iov count", "8", "16", "32", "64", "128", "Widest spread (%)"));
@@ -131,26 +123,20 @@ static void begin_table(const char *mode, const char *kind)
             COLUMNS("Size", "Iov count", "MB/s", settings.shows_rate ? "Messages/s" : NULL));
 }
 
-static void time_mode(struct scene *s)
+static void time_mode(struct side *s)
 {
-    int64_t counts = settings.iov_counts.most - settings.iov_counts.least + 1, count = 0;
-    struct row *rows = allocate(MOST_SIZES * counts * (int64_t)sizeof *rows);
-    begin_table(modes[s->mode].name, settings.varies_window ? "MB/s by window: " : "");
-    for (struct sweep sweep = {0}; settings.layout && next_pattern(&sweep, settings.layout);) {
-        rows[count] = time_row(s, sweep.pattern);
-        put_row(&rows[count++], false);
-    }
+    int64_t counts = settings.iov_counts.max - settings.iov_counts.min + 1, count = 0;
+    struct row *rows = ALLOCATE(struct row, MAX_STEPS * counts);
+    begin_table(modes[s->mode].name, settings.varies_in_flight ? "MB/s by window: " : "");
+    for (struct sweep sweep = {0}; settings.layout && next_pattern(&sweep, settings.layout);)
+        rows[count++] = time_row(s, sweep.pattern);
     for (int64_t piece = 0; !settings.layout && (piece = next_size(piece));) {
-        pk_type *type = layout_of("resized(contiguous(%" PRId64 ",byte),0,%" PRId64 ")", piece,
-                                  (piece / PAGE + 1) * PAGE);
-        for (int64_t pieces = settings.iov_counts.least; pieces <= settings.iov_counts.most;
-             pieces++) {
-            rows[count] = time_row(s, pattern_of(type, pieces));
-            put_row(&rows[count++], false);
-        }
+        pk_type *type = block_layout(piece, (piece / PAGE + 1) * PAGE);
+        for (int64_t n = settings.iov_counts.min; n <= settings.iov_counts.max; n++)
+            rows[count++] = time_row(s, pattern_of(type, n));
         pk_type_unref(type);
     }
-    if (settings.varies_window && settings.shows_rate) {
+    if (settings.varies_in_flight && settings.shows_rate) {
         begin_table(modes[s->mode].name, "Message Rate Profile: ");
         for (int64_t i = 0; i < count; i++)
             put_row(&rows[i], true);
@@ -164,11 +150,11 @@ void run_multi_pair(void)
     settings.pairs = settings.pairs ? settings.pairs : world.ranks / 2;
     int upper = world.ranks - world.ranks / 2,
         pair = world.rank < upper ? world.rank : world.rank - upper;
-    struct scene s = {.sends = world.rank < upper};
+    struct side s = {.sends = world.rank < upper};
     s.partner = pair >= settings.pairs ? -1 : s.sends ? upper + pair : pair;
     report_note("Pairs", "%" PRId64, settings.pairs);
-    if (!settings.varies_window)
-        report_note("Window", "%" PRId64, settings.window);
+    if (!settings.varies_in_flight)
+        report_note("Window", "%" PRId64, settings.in_flight);
     if (settings.layout)
         layout_or(NULL);
     for (s.mode = 0; s.mode < MODES; s.mode++)

@@ -1,10 +1,6 @@
 #include "network.h"
 
-#include <string.h>
-
-#include "failure.h"
-
-struct world world = {0, 1};
+const struct buffer empty_message = {{PK_BYTE}};
 pk_fabric *fabric;
 pk_fabric_options fabric_options;
 
@@ -14,21 +10,23 @@ void check(int64_t result)
         fail("%s", pk_fabric_last_error());
 }
 
-void gather(const void *own, int64_t bytes, void *all)
+static void fabric_allgather(const void *own, int64_t bytes, void *all)
 {
-    if (fabric)
-        check(pk_fabric_allgather(fabric, own, bytes, all));
-    else
-        memcpy(all, own, (size_t)bytes);
+    check(pk_fabric_allgather(fabric, own, bytes, all));
 }
 
-void barrier(void)
+static void fabric_barrier(void)
 {
-    if (fabric)
-        check(pk_fabric_barrier(fabric));
+    check(pk_fabric_barrier(fabric));
 }
 
-void keep_moving(void)
+void use_fabric(void)
+{
+    world = (struct world){world.rank, world.ranks, pk_fabric_provider(fabric), fabric_allgather,
+                           fabric_barrier};
+}
+
+void make_progress(void)
 {
     check(pk_fabric_progress(fabric));
 }

@@ -1,20 +1,28 @@
-/* The world's transport, and what the subcommands that use it share. */
+/* The group of all ranks on libpack-fabric, with calls that fail on an error. */
 #ifndef BENCH_NETWORK_H
 #define BENCH_NETWORK_H
 
 #include <libpack/fabric.h>
 
 #include "buffer.h"
-#include "world.h"
 
 extern pk_fabric *fabric;
 extern pk_fabric_options fabric_options;
 
-/* For the result of a call to libpack-fabric. */
+/* Fails if a call to libpack-fabric has returned an error. */
 void check(int64_t result);
+
+/* Makes this the world's transport, once `fabric` has all the addresses. */
+void use_fabric(void);
+
+/* For a rank that waits by other means, since its peers may need it to act. */
+void make_progress(void);
 
 /* That of --method. */
 pk_fabric_method chosen_method(void);
+
+/* A message without data, to acknowledge others. */
+extern const struct buffer empty_message;
 
 pk_fabric_request *start_send(pk_fabric *group, const struct buffer *from, int to, int64_t tag,
                               pk_fabric_method method);
@@ -22,5 +30,13 @@ pk_fabric_request *start_receive(pk_fabric *group, const struct buffer *to, int 
                                  pk_fabric_method method);
 void finish(pk_fabric_request *request);
 void finish_all(pk_fabric_request **requests, int64_t count);
+
+enum operation { WRITE, READ, WRITE_DATA, OPERATIONS };
+enum { MAX_BATCH = 512 };
+
+/* Times and validates batches of accesses from rank 0's buffer to rank 1's, which starts at the
+ * start of the segment. Times are for one access. */
+struct timings measure_accesses(enum operation operation, int64_t batch, struct buffer buffer,
+                                pk_fabric_segment *segment, int64_t usual_iterations);
 
 #endif

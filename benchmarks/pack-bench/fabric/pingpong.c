@@ -1,91 +1,57 @@
-/* pingpong: half the round trip of one message, by each way of sending a layout. */
+/* pingpong: half the round trip of one message, by each method of sending a layout. */
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "commands.h"
-#include "layouts.h"
+#include "message.h"
 #include "network.h"
-#include "report.h"
 
-/* The first three are in the order of pk_fabric_method. */
-enum way { AUTO, PACK, IOV, CONTIGUOUS, BY_HAND, WAYS };
-static const char *const names[WAYS] = {"libpack", "pack", "iov", "contiguous", "hand-packed"};
+static const enum method in_table_order[] = {BY_HAND, CONTIGUOUS, FORCED_IOV, FORCED_PACK, LIBPACK};
 
-struct scene {
-    struct buffer user, packed;
-    struct blocks blocks;
-    enum way ways[WAYS];
-};
-
-static void go_one_way(const struct scene *s, enum way way, int sender)
+static pk_fabric_method fabric_method(enum method method)
 {
-    const struct buffer *wire = way >= CONTIGUOUS ? &s->packed : &s->user;
-    pk_fabric_method method = way >= CONTIGUOUS ? PK_FABRIC_AUTO : (pk_fabric_method)way;
-    if (world.rank == sender) {
-        if (way == BY_HAND)
-            pack_by_hand(&s->user.pattern, &s->blocks, s->user.base, s->packed.base);
-        finish(start_send(fabric, wire, 1 - sender, 0, method));
-    } else {
-        finish(start_receive(fabric, wire, sender, 0, method));
-        if (way == BY_HAND)
-            unpack_by_hand(&s->user.pattern, &s->blocks, s->packed.base, s->user.base);
-    }
+    return method == FORCED_PACK  ? PK_FABRIC_PACK
+           : method == FORCED_IOV ? PK_FABRIC_IOV
+                                  : PK_FABRIC_AUTO;
 }
 
-static void go_round(void *context, int which)
+static void transfer(const struct message *message, enum method method, bool sends)
 {
-    const struct scene *s = context;
-    go_one_way(s, s->ways[which], 0);
-    go_one_way(s, s->ways[which], 1);
-}
-
-static void validate(const struct scene *s, enum way way)
-{
-    const struct buffer *buffer = way == CONTIGUOUS ? &s->packed : &s->user;
-    for (int sender = 0; sender < 2; sender++) {
-        EACH_SEED (seed) {
-            if (world.rank == sender)
-                fill(buffer, seed);
-            go_one_way(s, way, sender);
-            verify(buffer, seed, names[way]);
-        }
-    }
+    if (sends)
+        before_sending(message, method);
+    finish((sends ? start_send : start_receive)(fabric, wire_of(message, method), 1 - world.rank, 0,
+                                                fabric_method(method)));
+    if (!sends)
+        after_receiving(message, method);
 }
 
 static void time_pattern(struct pattern pattern, int64_t label)
 {
-    struct scene s = {make_buffer(pattern), make_buffer(contiguous(pattern.bytes)),
-                      blocks_of(&pattern)};
-    struct timing timings[WAYS];
+    struct message message = make_message(make_buffer(pattern));
+    struct pingpong p = {transfer, &message, &message, 1};
     int count = 0;
-    for (enum way way = WAYS; way-- > 0;) {
-        bool is_wanted = way >= CONTIGUOUS || settings.method == ALL || settings.method == way;
-        if (is_wanted && !(settings.on_device && (way == IOV || way == BY_HAND)))
-            s.ways[count++] = way;
+    const char *names[MAX_METHODS];
+    for (int i = 0; i < LENGTH(in_table_order); i++) {
+        enum method method = in_table_order[i];
+        bool is_wanted = method == BY_HAND || method == CONTIGUOUS || settings.method == ALL ||
+                         settings.method == fabric_method(method);
+        if (is_wanted && !(settings.on_device && (method == FORCED_IOV || method == BY_HAND))) {
+            names[count] = method_names[method];
+            p.methods[count++] = method;
+        }
     }
-    measure(go_round, &s, count, usual_iterations(pattern.bytes, 10000), timings);
-    for (int i = 0; i < count; i++) {
-        validate(&s, s.ways[i]);
-        struct timing one_way = divided(timings[i], 2);
-        put_count(label);
-        put_text(names[s.ways[i]]);
-        put_microseconds(one_way);
-        put_megabytes_per_second(pattern.bytes, one_way);
-        end_timed_row(one_way);
-    }
-    free_buffer(&s.user), free_buffer(&s.packed);
-    free_blocks(&s.blocks);
+    report_methods(label, names, pattern.bytes,
+                   measure_pingpong(p, count, osu_iterations(pattern, 10000)));
+    free_message(&message);
 }
 
 static void sweep_blocks(void)
 {
-    report_note("Size", "%" PRId64, settings.sizes.most);
+    report_note("Size", "%" PRId64, settings.sizes.max);
     report_table("Ping-pong", true, COLUMNS("Block", "Method", "Latency (us)", "Bandwidth (MB/s)"));
-    for (int64_t block = settings.blocks.least; block <= settings.blocks.most; block *= 2) {
-        pk_type *type =
-            layout_of("resized(contiguous(%" PRId64 ",byte),0,%" PRId64 ")", block, 2 * block);
-        time_pattern(
-            pattern_of(type, settings.sizes.most > block ? settings.sizes.most / block : 1), block);
+    for (int64_t block = settings.blocks.min; block <= settings.blocks.max; block *= 2) {
+        pk_type *type = block_layout(block, 2 * block);
+        time_pattern(pattern_of(type, settings.sizes.max > block ? settings.sizes.max / block : 1),
+                     block);
         pk_type_unref(type);
     }
 }
@@ -94,7 +60,7 @@ void run_pingpong(void)
 {
     if (settings.on_device)
         report_note("Left out", "iov and hand-packed, which cannot read device memory");
-    if (settings.blocks.least) {
+    if (settings.blocks.min) {
         sweep_blocks();
         return;
     }

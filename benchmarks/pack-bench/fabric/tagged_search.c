@@ -1,8 +1,6 @@
 /* tagged-search: rank 0 looks for messages before it receives them. Every step is checked. */
 #include "commands.h"
-#include "failure.h"
 #include "network.h"
-#include "report.h"
 
 enum { TAG = 1, NEXT_TAG, CLAIMED_TAG };
 

@@ -1,179 +1,152 @@
-/* Hands a layout to MPI, by reading the constructors in its blob; docs/format.md has the format. */
+/* Builds the MPI datatype that has the same constructors as a libpack type. */
 #include <inttypes.h>
 #include <limits.h>
+#include <search.h>
 #include <stdlib.h>
 
-#include "channel.h"
-#include "failure.h"
+#include "commands.h"
 
-enum { RECORDS_AT = 16, HEADER_BYTES = 24 };
-enum constructor {
-    CONTIG = 1,
-    VECTOR,
-    HVECTOR,
-    INDEXED,
-    HINDEXED,
-    INDEXED_BLOCK,
-    HINDEXED_BLOCK,
-    STRUCT,
-    SUBARRAY,
-    NDARRAY,
-    RESIZED
+_Static_assert(sizeof(MPI_Aint) == sizeof(int64_t),
+               "displacements in bytes are passed as they are");
+
+struct equivalent {
+    pk_type *type;
+    MPI_Datatype datatype;
 };
 
-struct reader {
-    const uint8_t *next;
-    MPI_Datatype *records, empty, element;
+struct converter {
+    void *converted; /* a tsearch() tree of equivalents, so that a shared part is built once */
+    MPI_Datatype element;
     bool is_mixed;
 };
 
-struct array {
-    MPI_Aint *wide;
-    int *narrow;
-};
-
-static int64_t read_number(struct reader *r)
+static int by_type(const void *a, const void *b)
 {
-    uint64_t bits = 0;
-    for (int shift = 0; shift == 0 || r->next[-1] & 0x80; shift += 7)
-        bits |= (uint64_t)(*r->next++ & 0x7F) << shift;
-    return (int64_t)(bits >> 1 ^ -(bits & 1));
+    uintptr_t x = (uintptr_t)((const struct equivalent *)a)->type;
+    uintptr_t y = (uintptr_t)((const struct equivalent *)b)->type;
+    return (x > y) - (x < y);
 }
 
-static int narrowed(int64_t number)
+static void free_equivalent(void *entry)
+{
+    MPI_Type_free(&((struct equivalent *)entry)->datatype);
+    free(entry);
+}
+
+static int to_int(int64_t number)
 {
     if (number < INT_MIN || number > INT_MAX)
         fail("the layout has the number %" PRId64 ", where MPI takes an int", number);
     return (int)number;
 }
 
-static struct array read_array(struct reader *r, int count, bool is_wide)
+/* An array that the constructor lacks gives zeros. The caller frees it. */
+static int *to_ints(const int64_t *numbers, int count)
 {
-    struct array array = {allocate(count * (int64_t)(sizeof(MPI_Aint) + sizeof(int)))};
-    array.narrow = (int *)(array.wide + count);
-    for (int i = 0; i < count; i++) {
-        array.wide[i] =
-            (MPI_Aint)((uint64_t)(i > 0 ? array.wide[i - 1] : 0) + (uint64_t)read_number(r));
-        array.narrow[i] = is_wide ? 0 : narrowed(array.wide[i]);
-    }
-    return array;
+    int *ints = ALLOCATE(int, count);
+    for (int i = 0; numbers && i < count; i++)
+        ints[i] = to_int(numbers[i]);
+    return ints;
 }
 
-static MPI_Datatype read_reference(struct reader *r)
-{
-    /* By the numbers of libpack.h. MPI has no halves, so those travel as integers. */
-    const MPI_Datatype builtins[] = {MPI_DATATYPE_NULL,
-                                     r->empty,
-                                     MPI_BYTE,
-                                     MPI_CHAR,
-                                     MPI_WCHAR,
-                                     MPI_C_BOOL,
-                                     MPI_INT8_T,
-                                     MPI_INT16_T,
-                                     MPI_INT32_T,
-                                     MPI_INT64_T,
-                                     MPI_UINT8_T,
-                                     MPI_UINT16_T,
-                                     MPI_UINT32_T,
-                                     MPI_UINT64_T,
-                                     MPI_UINT16_T,
-                                     MPI_UINT16_T,
-                                     MPI_FLOAT,
-                                     MPI_DOUBLE,
-                                     MPI_LONG_DOUBLE,
-                                     MPI_C_FLOAT_COMPLEX,
-                                     MPI_C_DOUBLE_COMPLEX,
-                                     MPI_C_LONG_DOUBLE_COMPLEX,
-                                     MPI_FLOAT_INT,
-                                     MPI_DOUBLE_INT,
-                                     MPI_LONG_INT,
-                                     MPI_2INT,
-                                     MPI_SHORT_INT,
-                                     MPI_LONG_DOUBLE_INT};
-    int64_t reference = read_number(r);
-    if (reference >= 0)
-        return r->records[reference];
-    r->is_mixed |= r->element != MPI_DATATYPE_NULL && r->element != builtins[-reference];
-    return r->element = builtins[-reference];
-}
+static MPI_Datatype convert(struct converter *converter, pk_type *type);
 
-static MPI_Datatype read_list(struct reader *r, enum constructor constructor, int count)
+/* The indexed constructors, and struct. */
+static MPI_Datatype build_list(struct converter *converter, const pk_contents *c,
+                               MPI_Datatype element)
 {
-    MPI_Datatype type;
-    bool is_even = constructor == INDEXED_BLOCK || constructor == HINDEXED_BLOCK;
-    int length = is_even ? narrowed(read_number(r)) : 0;
-    struct array places =
-        read_array(r, count, constructor != INDEXED && constructor != INDEXED_BLOCK);
-    struct array lengths = read_array(r, is_even ? 0 : count, false);
-    MPI_Datatype *members = allocate((count + 1) * (int64_t)sizeof(MPI_Datatype));
-    for (int i = 0; i < (constructor == STRUCT ? count : 1); i++)
-        members[i] = read_reference(r);
-    if (constructor == STRUCT)
-        MPI_Type_create_struct(count, lengths.narrow, places.wide, members, &type);
-    else if (constructor == INDEXED)
-        MPI_Type_indexed(count, lengths.narrow, places.narrow, *members, &type);
-    else if (constructor == HINDEXED)
-        MPI_Type_create_hindexed(count, lengths.narrow, places.wide, *members, &type);
-    else if (constructor == INDEXED_BLOCK)
-        MPI_Type_create_indexed_block(count, length, places.narrow, *members, &type);
+    MPI_Datatype built, *members = ALLOCATE(MPI_Datatype, c->members ? c->count : 0);
+    bool in_extents =
+        c->constructor == PK_CONSTRUCTOR_INDEXED || c->constructor == PK_CONSTRUCTOR_INDEXED_BLOCK;
+    int count = to_int(c->count), length = to_int(c->length), *lengths = to_ints(c->lengths, count);
+    int *indices = to_ints(in_extents ? c->displacements : NULL, count);
+    for (int i = 0; c->members && i < count; i++)
+        members[i] = convert(converter, c->members[i]);
+    if (c->constructor == PK_CONSTRUCTOR_STRUCT)
+        MPI_Type_create_struct(count, lengths, c->displacements, members, &built);
+    else if (c->constructor == PK_CONSTRUCTOR_INDEXED)
+        MPI_Type_indexed(count, lengths, indices, element, &built);
+    else if (c->constructor == PK_CONSTRUCTOR_HINDEXED)
+        MPI_Type_create_hindexed(count, lengths, c->displacements, element, &built);
+    else if (c->constructor == PK_CONSTRUCTOR_INDEXED_BLOCK)
+        MPI_Type_create_indexed_block(count, length, indices, element, &built);
     else
-        MPI_Type_create_hindexed_block(count, length, places.wide, *members, &type);
-    free(places.wide), free(lengths.wide), free(members);
-    return type;
+        MPI_Type_create_hindexed_block(count, length, c->displacements, element, &built);
+    free(members), free(lengths), free(indices);
+    return built;
 }
 
-static MPI_Datatype read_subarray(struct reader *r, int axes)
+static MPI_Datatype build(struct converter *converter, const pk_contents *c)
 {
-    MPI_Datatype type;
-    int order = read_number(r) == PK_ORDER_C ? MPI_ORDER_C : MPI_ORDER_FORTRAN;
-    struct array sizes = read_array(r, axes, false), subsizes = read_array(r, axes, false),
-                 starts = read_array(r, axes, false);
-    MPI_Type_create_subarray(axes, sizes.narrow, subsizes.narrow, starts.narrow, order,
-                             read_reference(r), &type);
-    free(sizes.wide), free(subsizes.wide), free(starts.wide);
-    return type;
-}
-
-static MPI_Datatype read_ndarray(struct reader *r, int axes)
-{
-    MPI_Datatype type;
-    struct array shape = read_array(r, axes, false), strides = read_array(r, axes, true);
-    MPI_Type_dup(read_reference(r), &type);
-    while (axes-- > 0) {
-        MPI_Datatype inner = type;
-        MPI_Type_create_hvector(shape.narrow[axes], 1, strides.wide[axes], inner, &type);
-        MPI_Type_free(&inner);
-    }
-    free(shape.wide), free(strides.wide);
-    return type;
-}
-
-static MPI_Datatype read_record(struct reader *r)
-{
-    MPI_Datatype type;
-    enum constructor constructor = (enum constructor)read_number(r);
-    int64_t first = read_number(r);
-    if (constructor == RESIZED) {
-        int64_t extent = read_number(r);
-        MPI_Type_create_resized(read_reference(r), first, extent, &type);
-    } else if (constructor == CONTIG) {
-        MPI_Type_contiguous(narrowed(first), read_reference(r), &type);
-    } else if (constructor == VECTOR || constructor == HVECTOR) {
-        int length = narrowed(read_number(r));
-        int64_t stride = read_number(r);
-        if (constructor == VECTOR)
-            MPI_Type_vector(narrowed(first), length, narrowed(stride), read_reference(r), &type);
-        else
-            MPI_Type_create_hvector(narrowed(first), length, stride, read_reference(r), &type);
+    MPI_Datatype built, element = c->element ? convert(converter, c->element) : MPI_BYTE;
+    int count = to_int(c->count), length = to_int(c->length);
+    if (c->constructor <= PK_CONSTRUCTOR_CONTIGUOUS) { /* or PK_EMPTY, which is 0 bytes */
+        MPI_Type_contiguous(count, element, &built);
+    } else if (c->constructor == PK_CONSTRUCTOR_VECTOR) {
+        MPI_Type_vector(count, length, to_int(c->stride), element, &built);
+    } else if (c->constructor == PK_CONSTRUCTOR_HVECTOR) {
+        MPI_Type_create_hvector(count, length, c->stride, element, &built);
+    } else if (c->constructor == PK_CONSTRUCTOR_RESIZED) {
+        MPI_Type_create_resized(element, c->lb, c->extent, &built);
+    } else if (c->constructor == PK_CONSTRUCTOR_SUBARRAY) {
+        int *sizes = to_ints(c->sizes, count), *subsizes = to_ints(c->subsizes, count);
+        int *starts = to_ints(c->starts, count);
+        int order = c->order == PK_ORDER_C ? MPI_ORDER_C : MPI_ORDER_FORTRAN;
+        MPI_Type_create_subarray(count, sizes, subsizes, starts, order, element, &built);
+        free(sizes), free(subsizes), free(starts);
+    } else if (c->constructor ==
+               PK_CONSTRUCTOR_NDARRAY) { /* MPI has none: an hvector for each axis */
+        MPI_Type_dup(element, &built);
+        for (int axis = count - 1; axis >= 0; axis--) {
+            MPI_Datatype inner = built;
+            MPI_Type_create_hvector(to_int(c->shape[axis]), 1, c->strides[axis], inner, &built);
+            MPI_Type_free(&inner);
+        }
     } else {
-        type = constructor == SUBARRAY  ? read_subarray(r, narrowed(first))
-               : constructor == NDARRAY ? read_ndarray(r, narrowed(first))
-                                        : read_list(r, constructor, narrowed(first));
+        built = build_list(converter, c, element);
     }
-    return type;
+    return built;
 }
 
-/* The MPIs differ in the extents of some structs. The outermost can be put right. */
+/* MPI has no 16-bit floats, so those travel as integers. */
+/* clang-format off */
+#define SAME(name) {PK_##name, MPI_##name}
+static const struct equivalent builtins[] = {
+    SAME(BYTE), SAME(CHAR), SAME(WCHAR), {PK_BOOL, MPI_C_BOOL},
+    {PK_I8, MPI_INT8_T}, {PK_I16, MPI_INT16_T}, {PK_I32, MPI_INT32_T}, {PK_I64, MPI_INT64_T},
+    {PK_U8, MPI_UINT8_T}, {PK_U16, MPI_UINT16_T}, {PK_U32, MPI_UINT32_T}, {PK_U64, MPI_UINT64_T},
+    {PK_F16, MPI_UINT16_T}, {PK_BF16, MPI_UINT16_T}, SAME(FLOAT), SAME(DOUBLE), SAME(LONG_DOUBLE),
+    {PK_FLOAT_COMPLEX, MPI_C_FLOAT_COMPLEX}, {PK_DOUBLE_COMPLEX, MPI_C_DOUBLE_COMPLEX},
+    {PK_LONG_DOUBLE_COMPLEX, MPI_C_LONG_DOUBLE_COMPLEX}, SAME(FLOAT_INT), SAME(DOUBLE_INT),
+    SAME(LONG_INT), SAME(2INT), SAME(SHORT_INT), SAME(LONG_DOUBLE_INT),
+};
+/* clang-format on */
+
+/* The converter owns the result. */
+static MPI_Datatype convert(struct converter *converter, pk_type *type)
+{
+    for (const struct equivalent *b = builtins; b < builtins + LENGTH(builtins); b++) {
+        if (b->type == type) {
+            converter->is_mixed |=
+                converter->element != MPI_DATATYPE_NULL && converter->element != b->datatype;
+            return converter->element = b->datatype;
+        }
+    }
+    struct equivalent **known = tfind(&(struct equivalent){type}, &converter->converted, by_type);
+    if (known)
+        return (*known)->datatype;
+
+    pk_contents contents = {.size = sizeof contents};
+    require(pk_type_contents(type, &contents));
+    struct equivalent *entry = ALLOCATE(struct equivalent, 1);
+    *entry = (struct equivalent){type, build(converter, &contents)};
+    if (!tsearch(entry, &converter->converted, by_type))
+        fail("out of memory");
+    return entry->datatype;
+}
+
+/* The MPIs pad some structs differently from libpack. Resizing corrects that at the top level; if
+ * it moves data further in, this fails. */
 static MPI_Datatype with_bounds_of(pk_type *type, MPI_Datatype built)
 {
     MPI_Aint mpi_lb, mpi_extent;
@@ -196,23 +169,9 @@ static MPI_Datatype with_bounds_of(pk_type *type, MPI_Datatype built)
 
 MPI_Datatype datatype_of(pk_type *type, MPI_Datatype *element)
 {
-    int64_t bytes = pk_type_serialize(type, NULL, 0), count = 0;
-    require(bytes);
-    uint8_t *blob = allocate(bytes);
-    require(pk_type_serialize(type, blob, bytes));
-    for (int i = 3; i >= 0; i--)
-        count = count << 8 | blob[RECORDS_AT + i];
-
-    struct reader r = {blob + HEADER_BYTES, allocate(count * (int64_t)sizeof(MPI_Datatype)),
-                       .element = MPI_DATATYPE_NULL};
-    MPI_Type_contiguous(0, MPI_BYTE, &r.empty);
-    for (int64_t i = 0; i < count; i++)
-        r.records[i] = read_record(&r);
-    MPI_Datatype whole = with_bounds_of(type, read_reference(&r));
-    *element = r.is_mixed ? MPI_DATATYPE_NULL : r.element;
-    for (int64_t i = 0; i < count; i++)
-        MPI_Type_free(&r.records[i]);
-    MPI_Type_free(&r.empty);
-    free(r.records), free(blob);
+    struct converter converter = {.element = MPI_DATATYPE_NULL};
+    MPI_Datatype whole = with_bounds_of(type, convert(&converter, type));
+    *element = converter.is_mixed ? MPI_DATATYPE_NULL : converter.element;
+    tdestroy(converter.converted, free_equivalent);
     return whole;
 }

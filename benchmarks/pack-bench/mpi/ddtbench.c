@@ -2,99 +2,69 @@
 #include <math.h>
 #include <string.h>
 
-#include "applications.h"
-#include "channel.h"
 #include "commands.h"
-#include "failure.h"
-#include "report.h"
-#include "world.h"
 
-struct scene {
-    const struct application *application;
-    struct channel from, own_to, *to;
+struct exchange {
+    const struct mpi_message *from, *to;
 };
 
-static void go_one_way(const struct scene *s, enum way way, int sender)
+static void all_to_all(void *context, int which)
 {
-    if (world.rank == sender)
-        send_to(&s->from, way, 1 - sender);
+    const struct exchange *e = context;
+    const struct message *from = &e->from->buffers, *to = &e->to->buffers;
+    enum method method = (enum method)which;
+    int half = (int)(from->user.pattern.bytes / 2);
+    before_sending(from, method);
+    if (method >= BY_HAND)
+        mpi_for[method].Alltoall(from->packed.base, half, MPI_BYTE, to->packed.base, half, MPI_BYTE,
+                                 comm);
     else
-        receive_from(s->to, way, sender);
+        mpi_for[method].Alltoall(from->user.base, 1, e->from->type, to->user.base, 1, e->to->type,
+                                 comm);
+    after_receiving(to, method);
 }
 
-static void exchange_halves(const struct scene *s, enum way way)
+/* A second all-to-all, with the sides swapped, must bring each rank's own data back. */
+static void validate_all_to_all(void *context, int method, uint64_t seed)
 {
-    int half = (int)(s->from.user.pattern.bytes / 2);
-    before_sending(&s->from, way);
-    if (way >= BY_HAND)
-        by_way[way].Alltoall(s->from.packed.base, half, MPI_BYTE, s->to->packed.base, half,
-                             MPI_BYTE, company);
-    else
-        by_way[way].Alltoall(s->from.user.base, 1, s->from.type, s->to->user.base, 1, s->to->type,
-                             company);
-    after_receiving(s->to, way);
+    const struct exchange *e = context;
+    const struct buffer *payload = payload_of(&e->from->buffers, (enum method)method);
+    fill(payload, 2 * seed + (uint64_t)world.rank);
+    all_to_all(context, method);
+    fill(payload, 0);
+    all_to_all(&(struct exchange){e->to, e->from}, method);
+    verify(payload, 2 * seed + (uint64_t)world.rank, method_names[method]);
 }
 
-static void run(void *context, int way)
+/* Returns libpack's speed over the MPI's own. */
+static double time_size(const struct application *a, const long *size)
 {
-    const struct scene *s = context;
-    if (s->application->is_all_to_all) {
-        exchange_halves(s, (enum way)way);
-        return;
+    struct mpi_message sides[2];
+    int last = a->received != a->sent;
+    for (int i = 0; i <= last; i++) {
+        pk_type *type = ddtbench_layout(i == 0 ? a->sent : a->received, size);
+        sides[i] = make_mpi_message(make_buffer(pattern_of(type, a->is_all_to_all ? 2 : 1)));
     }
-    go_one_way(s, (enum way)way, 0);
-    go_one_way(s, (enum way)way, 1);
-}
-
-/* A second all-to-all, with the sides swapped, must bring each rank's own stream back. */
-static void validate(const struct scene *s, enum way way, uint64_t seed)
-{
-    if (s->application->is_all_to_all) {
-        fill(payload_of(&s->from, way), 2 * seed + (uint64_t)world.rank);
-        exchange_halves(s, way);
-        fill(payload_of(&s->from, way), 0);
-        exchange_halves(&(struct scene){.from = *s->to, .to = (struct channel *)&s->from}, way);
-        verify(payload_of(&s->from, way), 2 * seed + (uint64_t)world.rank, way_names[way]);
-        return;
+    struct trial trial = {all_to_all, validate_all_to_all, &(struct exchange){sides, sides + last},
+                          method_count(), 1000};
+    struct pingpong p = {transfer,
+                         &sides->buffers,
+                         &sides[last].buffers,
+                         1,
+                         {LIBPACK, DATATYPES, BY_HAND, CONTIGUOUS}};
+    struct timings t =
+        a->is_all_to_all ? measure(trial) : measure_pingpong(p, method_count(), 1000);
+    double spread = 0,
+           gain = settings.on_device ? NAN : t.of[DATATYPES].median / t.of[LIBPACK].median;
+    put_count(sides->buffers.user.pattern.bytes), put_text(a->name);
+    for (int method = 0; method < METHODS; method++) {
+        put_real(method < t.methods ? t.of[method].median * 1e6 : NAN);
+        spread = fmax(spread, t.of[method].spread);
     }
-    if (world.rank == 0)
-        fill(payload_of(&s->from, way), seed);
-    go_one_way(s, way, 0);
-    verify(payload_of(world.rank == 0 ? &s->from : s->to, way), seed, way_names[way]);
-}
-
-/* Gives libpack's speed over the MPI's own. */
-static double time_size(const struct application *application, const int *parameters)
-{
-    int64_t count = application->is_all_to_all ? 2 : 1;
-    pk_type *sent = layout_from(application->sent, parameters);
-    pk_type *received =
-        application->received ? layout_from(application->received, parameters) : NULL;
-    struct scene s = {application, make_channel(pattern_of(sent, count))};
-    s.to = received ? &s.own_to : &s.from;
-    if (received)
-        s.own_to = make_channel(pattern_of(received, count));
-
-    struct timing timings[WAYS] = {0};
-    double spread = 0;
-    measure(run, &s, way_count(), 1000, timings);
-    put_count(s.from.user.pattern.bytes);
-    put_text(application->name);
-    for (enum way way = 0; way < WAYS; way++) {
-        if ((int)way < way_count())
-            EACH_SEED (seed)
-                validate(&s, way, seed);
-        put_real((int)way < way_count() ? timings[way].median * 1e6 * (double)count / 2 : NAN);
-        spread = fmax(spread, timings[way].spread);
-    }
-    double gain = settings.on_device ? NAN : timings[DATATYPES].median / timings[LIBPACK].median;
     put_real(gain), put_real(100 * spread);
     end_row();
-
-    free_channel(&s.from);
-    if (received)
-        free_channel(&s.own_to);
-    pk_type_unref(sent), pk_type_unref(received);
+    for (int i = 0; i <= last; i++)
+        free_mpi_message(&sides[i]), pk_type_unref(sides[i].buffers.user.pattern.type);
     return gain;
 }
 
@@ -116,19 +86,16 @@ void run_ddtbench(void)
                  COLUMNS("Size", "Application", "libpack (us)", "Datatypes (us)",
                          "Hand-packed (us)", "Contiguous (us)", "libpack's gain",
                          "Widest spread (%)"));
-    double logs = 0, worst = NAN;
+    struct gains gains = {0};
     for (const struct application *a = applications; a->name; a++) {
         int sizes = 0;
         while (is_wanted(a) && a->sizes[sizes][0] && !(sizes > 0 && settings.largest_only))
             sizes++;
-        for (int i = 0; i < sizes; i++) {
-            double gain = time_size(a, a->sizes[i]);
-            logs += log(gain) / sizes;
-            worst = fmin(worst, gain);
-        }
+        for (int i = 0; i < sizes; i++)
+            add_gain(&gains, time_size(a, a->sizes[i]), 1.0 / sizes);
     }
     report_table("libpack's gain, with each application counting once", false,
                  COLUMNS("Count", "Geometric mean", "Worst row"));
-    put_count(wanted), put_real(exp(logs / wanted)), put_real(worst);
+    put_count(wanted), put_real(geometric_mean(gains)), put_real(gains.worst);
     end_row();
 }

@@ -2,24 +2,19 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "channel.h"
 #include "commands.h"
-#include "failure.h"
-#include "layouts.h"
-#include "report.h"
-#include "world.h"
 
 enum { AXES = 3, FACES = 2 * AXES, USUAL_CELLS = 96 };
 
 /* Face 2a is the low end of axis a, and face 2a + 1 the high end. */
-struct scene {
-    int ranks[AXES], place[AXES], neighbours[FACES];
+struct subgrid {
+    int ranks[AXES], coordinates[AXES], neighbours[FACES];
     int64_t side, cells;
     struct buffer cube;
-    struct channel edges[FACES], ghosts[FACES];
+    struct mpi_message edges[FACES], ghosts[FACES];
 };
 
-static struct channel face_at(const struct scene *s, int axis, int64_t start)
+static struct mpi_message face_at(const struct subgrid *s, int axis, int64_t start)
 {
     int64_t sizes[AXES], parts[AXES], starts[AXES];
     for (int a = 0; a < AXES; a++) {
@@ -30,61 +25,64 @@ static struct channel face_at(const struct scene *s, int axis, int64_t start)
     pk_type *type;
     require(pk_type_subarray(AXES, sizes, parts, starts, PK_ORDER_C, PK_DOUBLE, &type));
     struct pattern pattern = pattern_of(type, 1);
-    return channel_in(buffer_in(s->cube.memory + pattern.low, pattern));
+    return make_mpi_message(buffer_in(s->cube.memory + pattern.low, pattern));
 }
 
 static void exchange(void *context, int which)
 {
-    const struct scene *s = context;
-    enum way way = (enum way)which;
+    const struct subgrid *s = context;
+    enum method method = (enum method)which;
     MPI_Request requests[2 * FACES];
     MPI_Status statuses[2 * FACES];
     for (int face = 0; face < FACES; face++)
-        by_way[way].Irecv(DATA(&s->ghosts[face], way), s->neighbours[face], face ^ 1, company,
-                          &requests[face]);
+        mpi_for[method].Irecv(DATA(&s->ghosts[face], method), s->neighbours[face], face ^ 1, comm,
+                              &requests[face]);
     for (int face = 0; face < FACES; face++) {
-        before_sending(&s->edges[face], way);
-        by_way[way].Isend(DATA(&s->edges[face], way), s->neighbours[face], face, company,
-                          &requests[FACES + face]);
+        before_sending(&s->edges[face].buffers, method);
+        mpi_for[method].Isend(DATA(&s->edges[face], method), s->neighbours[face], face, comm,
+                              &requests[FACES + face]);
     }
-    by_way[way].Waitall(2 * FACES, requests, statuses);
+    mpi_for[method].Waitall(2 * FACES, requests, statuses);
     for (int face = 0; face < FACES; face++)
-        after_receiving(&s->ghosts[face], way);
+        after_receiving(&s->ghosts[face].buffers, method);
 }
 
-/* A cell's number in the whole grid. It is -1 for a ghost beyond more than `reach` faces. */
-static double value_at(const struct scene *s, int64_t cell, int reach, uint64_t seed)
+/* What a cell should hold: the seed and its index in the whole grid. A cell that is a ghost along
+ * more than `reach` axes holds -1, so a reach of 1 gives the state after an exchange of faces. */
+static double value_at(const struct subgrid *s, int64_t cell, int reach, uint64_t seed)
 {
     int64_t number = (int64_t)seed;
     for (int axis = AXES - 1; axis >= 0; axis--, cell /= s->side) {
         int64_t local = cell % s->side - settings.depth, length = s->ranks[axis] * settings.cells;
         reach -= local < 0 || local >= settings.cells;
-        number = number * length + (s->place[axis] * settings.cells + local + length) % length;
+        number =
+            number * length + (s->coordinates[axis] * settings.cells + local + length) % length;
     }
     return reach < 0 ? -1 : (double)number;
 }
 
-static void validate(struct scene *s, enum way way, uint64_t seed)
+static void validate(void *context, int method, uint64_t seed)
 {
-    double *cells = allocate(s->cells * (int64_t)sizeof *cells);
+    const struct subgrid *s = context;
+    double *cells = ALLOCATE(double, s->cells);
     for (int64_t i = 0; i < s->cells; i++)
         cells[i] = value_at(s, i, 0, seed);
     move_data((pk_job){cells, s->cells, PK_DOUBLE, 0, s->cube.memory, s->cells, PK_DOUBLE});
-    exchange(s, (int)way);
+    exchange(context, method);
     move_data((pk_job){s->cube.memory, s->cells, PK_DOUBLE, 0, cells, s->cells, PK_DOUBLE});
     for (int64_t i = 0; i < s->cells; i++)
-        if (cells[i] != value_at(s, i, way != CONTIGUOUS, seed))
-            fail("validation failed: %s left %.0f in cell %" PRId64 ", not %.0f", way_names[way],
-                 cells[i], i, value_at(s, i, way != CONTIGUOUS, seed));
+        if (cells[i] != value_at(s, i, method != CONTIGUOUS, seed))
+            fail("validation failed: %s left %.0f in cell %" PRId64 ", not %.0f",
+                 method_names[method], cells[i], i, value_at(s, i, method != CONTIGUOUS, seed));
     free(cells);
 }
 
-static void lay_out(struct scene *s)
+static void lay_out(struct subgrid *s)
 {
     MPI_Comm grid;
     MPI_Dims_create(world.ranks, AXES, s->ranks);
-    MPI_Cart_create(company, AXES, s->ranks, (int[AXES]){1, 1, 1}, 0, &grid);
-    MPI_Cart_coords(grid, world.rank, AXES, s->place);
+    MPI_Cart_create(comm, AXES, s->ranks, (int[AXES]){1, 1, 1}, 0, &grid);
+    MPI_Cart_coords(grid, world.rank, AXES, s->coordinates);
     for (int face = 0; face < FACES; face += 2)
         MPI_Cart_shift(grid, face / 2, 1, &s->neighbours[face], &s->neighbours[face + 1]);
     MPI_Comm_free(&grid);
@@ -103,25 +101,18 @@ void run_halo(void)
     settings.cells = settings.cells ? settings.cells : USUAL_CELLS;
     if (settings.depth > settings.cells)
         fail("--depth is more than --cells");
-    struct scene s = {0};
-    struct timing timings[WAYS];
+    struct subgrid s = {0};
     lay_out(&s);
     report_note("Grid", "%dx%dx%d ranks of %" PRId64 " cells a side, and ghosts %" PRId64 " deep",
                 s.ranks[0], s.ranks[1], s.ranks[2], settings.cells, settings.depth);
     report_table("Halo", true, COLUMNS("Size", "Method", "Time (us)", "Bandwidth (MB/s)"));
-    measure(exchange, &s, way_count(), 1000, timings);
-    for (int way = 0; way < way_count(); way++) {
-        EACH_SEED (seed)
-            validate(&s, (enum way)way, seed);
-        int64_t bytes = FACES * s.edges->user.pattern.bytes;
-        put_count(bytes), put_text(way_names[way]), put_microseconds(timings[way]);
-        put_megabytes_per_second(bytes, timings[way]);
-        end_timed_row(timings[way]);
-    }
+    int64_t bytes = FACES * s.edges->buffers.user.pattern.bytes;
+    report_methods(bytes, method_names, bytes,
+                   measure((struct trial){exchange, validate, &s, method_count(), 1000}));
     for (int n = 0; n < 2 * FACES; n++) {
-        struct channel *face = n < FACES ? &s.edges[n] : &s.ghosts[n - FACES];
-        close_channel(face);
-        pk_type_unref(face->user.pattern.type);
+        struct mpi_message *face = n < FACES ? &s.edges[n] : &s.ghosts[n - FACES];
+        free_mpi_message(face);
+        pk_type_unref(face->buffers.user.pattern.type);
     }
     free_buffer(&s.cube);
 }

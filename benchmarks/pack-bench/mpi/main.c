@@ -2,17 +2,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "channel.h"
 #include "commands.h"
-#include "failure.h"
-#include "world.h"
 
 static alias_list presta = {"b first-size", "e last-size", "s factor",    "o operations",
                             "f processes",  "t per-node",  "p placement", "i show-pairs",
                             "n no-barrier", "r nearest",   NULL};
 
 static const struct command commands[] = {
-    {"pack", "one rank packs every family of layouts", run_engines, .aliases = {osu, osu_version},
+    {"pack", "one rank packs every family of layouts", run_pack, .aliases = {osu, osu_version},
      .key = "mpi-pack"},
     {"presta", "bandwidth and latency between pairs of ranks", run_presta, .aliases = {presta}},
     {"ddtbench", "a ping-pong of the layouts of real applications", run_ddtbench,
@@ -27,33 +24,33 @@ const struct program program = {
     commands, LENGTH(commands), "mpiexec -n 2 pack-bench-MPI SUBCOMMAND [OPTION]...",
     "Each compares the MPI's own datatypes, hand packing, libpack, and a contiguous message."};
 
-struct world world = {0, 1};
-MPI_Comm company;
+MPI_Comm comm;
 
-void work_with(MPI_Comm comm)
+static void mpi_allgather(const void *own, int64_t bytes, void *all)
 {
-    company = comm;
+    MPI_Allgather(own, (int)bytes, MPI_BYTE, all, (int)bytes, MPI_BYTE, comm);
+}
+
+static void mpi_barrier(void)
+{
+    MPI_Barrier(comm);
+}
+
+void use_comm(MPI_Comm ranks)
+{
+    comm = ranks;
     MPI_Comm_rank(comm, &world.rank);
     MPI_Comm_size(comm, &world.ranks);
 }
 
-void gather(const void *own, int64_t bytes, void *all)
+void require_ranks(int min, int max)
 {
-    MPI_Allgather(own, (int)bytes, MPI_BYTE, all, (int)bytes, MPI_BYTE, company);
-}
-
-void barrier(void)
-{
-    MPI_Barrier(company);
-}
-
-void require_ranks(int least, int most)
-{
-    if (world.ranks < least || world.ranks > most)
-        fail("this needs %s %d ranks, and has %d%s", least == most ? "exactly" : "at least", least,
+    if (world.ranks < min || world.ranks > max)
+        fail("this needs %s %d ranks, and has %d%s", min == max ? "exactly" : "at least", min,
              world.ranks, world.ranks == 1 ? "; start it with this MPI's own mpiexec" : "");
 }
 
+/* The start of the MPI's version text, with each stretch of blanks as one space. */
 static const char *name_of_mpi(void)
 {
     static char text[MPI_MAX_LIBRARY_VERSION_STRING];
@@ -73,9 +70,9 @@ int main(int argc, char **argv)
     const struct command *command = find_command(argc, argv);
     parse_options(command, argc - 1, argv + 1);
     MPI_Init(NULL, NULL);
-    work_with(MPI_COMM_WORLD);
-    world.transport = name_of_mpi();
-    find_both_ways();
+    world = (struct world){0, 1, name_of_mpi(), mpi_allgather, mpi_barrier};
+    use_comm(MPI_COMM_WORLD);
+    resolve_calls();
     run_command(command);
     MPI_Finalize();
     return EXIT_SUCCESS;

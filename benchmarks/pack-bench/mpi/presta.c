@@ -3,33 +3,29 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
+#include <sys/param.h>
 
-#include "channel.h"
 #include "commands.h"
-#include "failure.h"
-#include "pairs.h"
-#include "report.h"
-#include "world.h"
-
+#include "files.h"
 enum test { UNIDIRECTIONAL, BIDIRECTIONAL, ISEND, WAITALL, LATENCY, TESTS };
 static const char *const test_names[TESTS] = {"Unidirectional", "Bidirectional", "Isend-Recv-Wait",
                                               "Waitall", "Latency"};
 
-/* Each receive of Waitall has its own buffer, so memory limits how many are posted together. */
-enum { MOST_POSTED = 16, POSTED_BYTES = 64 << 20, LATENCY_WARMUP = 1000 };
+/* In Waitall each posted receive has its own buffer, so memory limits their number. */
+enum { MAX_POSTED = 16, POSTED_BYTES = 64 << 20, LATENCY_WARMUP = 1000 };
 
-struct scene {
+struct pair_test {
     enum test test;
     int partner, posted;
     int64_t operations;
-    struct channel out, in[MOST_POSTED];
+    struct mpi_message out, in[MAX_POSTED];
 };
 
 static struct {
     struct peak {
         double bandwidth;
         int64_t bytes, processes;
-    } peaks[2][WAYS]; /* one way, and both */
+    } peaks[2][METHODS]; /* one way, and both */
     double shortest;
     int64_t wrong_bytes;
 } totals;
@@ -40,161 +36,194 @@ static bool is_first(void)
     return world.rank % 2 == 0;
 }
 
-static void post_all(const struct scene *s, enum way way, int count)
+static void post_all(const struct pair_test *s, enum method method, int count)
 {
-    MPI_Request requests[2 * MOST_POSTED];
-    MPI_Status statuses[2 * MOST_POSTED];
+    MPI_Request requests[2 * MAX_POSTED];
+    MPI_Status statuses[2 * MAX_POSTED];
     for (int i = 0; i < count; i++)
-        by_way[way].Irecv(DATA(&s->in[i], way), s->partner, 0, company, &requests[i]);
+        mpi_for[method].Irecv(DATA(&s->in[i], method), s->partner, 0, comm, &requests[i]);
     for (int i = 0; i < count; i++)
-        before_sending(&s->out, way);
+        before_sending(&s->out.buffers, method);
     for (int i = 0; i < count; i++)
-        by_way[way].Isend(DATA(&s->out, way), s->partner, 0, company, &requests[count + i]);
-    by_way[way].Waitall(2 * count, requests, statuses);
+        mpi_for[method].Isend(DATA(&s->out, method), s->partner, 0, comm, &requests[count + i]);
+    mpi_for[method].Waitall(2 * count, requests, statuses);
     for (int i = 0; i < count; i++)
-        after_receiving(&s->in[i], way);
+        after_receiving(&s->in[i].buffers, method);
 }
 
-static void operate(const struct scene *s, enum way way)
+static void operate(const struct pair_test *s, enum method method)
 {
     MPI_Request request;
     MPI_Status status;
     if (s->test == BIDIRECTIONAL) {
-        before_sending(&s->out, way);
-        by_way[way].Sendrecv(DATA(&s->out, way), s->partner, 0, DATA(s->in, way), s->partner, 0,
-                             company, &status);
-        after_receiving(s->in, way);
+        before_sending(&s->out.buffers, method);
+        mpi_for[method].Sendrecv(DATA(&s->out, method), s->partner, 0, DATA(s->in, method),
+                                 s->partner, 0, comm, &status);
+        after_receiving(&s->in->buffers, method);
     } else if (s->test == ISEND) {
-        before_sending(&s->out, way);
-        by_way[way].Isend(DATA(&s->out, way), s->partner, 0, company, &request);
-        receive_from(s->in, way, s->partner);
-        by_way[way].Waitall(1, &request, &status);
-    } else if (is_first()) {
-        send_to(&s->out, way, s->partner);
-        if (s->test == LATENCY)
-            receive_from(s->in, way, s->partner);
+        before_sending(&s->out.buffers, method);
+        mpi_for[method].Isend(DATA(&s->out, method), s->partner, 0, comm, &request);
+        transfer(&s->in->buffers, method, false);
+        mpi_for[method].Waitall(1, &request, &status);
     } else {
-        receive_from(s->in, way, s->partner);
-        if (s->test == LATENCY)
-            send_to(&s->out, way, s->partner);
+        for (int sender = 0; sender < (s->test == LATENCY ? 2 : 1); sender++) {
+            bool sends = world.rank % 2 == sender;
+            transfer(&(sends ? &s->out : s->in)->buffers, method, sends);
+        }
     }
 }
 
-static void operate_many(const struct scene *s, enum way way, int64_t count)
+static void operate_many(const struct pair_test *s, enum method method, int64_t count)
 {
     for (; s->test == WAITALL && count > 0; count -= s->posted)
-        post_all(s, way, (int)(count < s->posted ? count : s->posted));
+        post_all(s, method, (int)MIN(count, s->posted));
     for (; count > 0; count--)
-        operate(s, way);
+        operate(s, method);
 }
 
-static void run(void *context, int way)
+static void run(void *context, int method)
 {
-    const struct scene *s = context;
-    operate_many(s, (enum way)way, s->operations);
+    const struct pair_test *s = context;
+    operate_many(s, (enum method)method, s->operations);
     if (!settings.skips_barrier && s->test != LATENCY)
         barrier();
 }
 
-static void validate(const struct scene *s, enum way way)
+/* As in Presta, wrong bytes are counted, and fail the run only at its end. */
+static void validate(void *context, int which, uint64_t seed)
 {
-    for (uint64_t pass = 0; settings.validate && pass < (uint64_t)settings.validations; pass++) {
-        uint64_t seed = (pass * WAYS + way + 1) * (uint64_t)world.ranks;
-        fill(payload_of(&s->out, way), seed + (uint64_t)world.rank);
-        operate_many(s, way, s->posted);
-        for (int i = 0; i < s->posted && (s->test != UNIDIRECTIONAL || !is_first()); i++)
-            totals.wrong_bytes +=
-                count_wrong_bytes(payload_of(&s->in[i], way), seed + (uint64_t)s->partner);
-    }
+    const struct pair_test *s = context;
+    enum method method = (enum method)which;
+    seed *= (uint64_t)world.ranks;
+    fill(payload_of(&s->out.buffers, method), seed + (uint64_t)world.rank);
+    operate_many(s, method, s->posted);
+    for (int i = 0; i < s->posted && (s->test != UNIDIRECTIONAL || !is_first()); i++)
+        totals.wrong_bytes +=
+            count_wrong_bytes(payload_of(&s->in[i].buffers, method), seed + (uint64_t)s->partner);
 }
 
-/* The time of one operation is halved for one way, as Presta has it. */
-static void put_result(const struct scene *s, enum way way, struct timing batch)
+/* Presta reports half the time of an operation in these tests. */
+static int halves_of(enum test test)
 {
-    int64_t bytes = s->out.user.pattern.bytes;
-    bool is_one_way = s->test == UNIDIRECTIONAL || s->test == LATENCY;
-    struct timing each = divided(batch, (double)s->operations);
-    double senders = s->test == UNIDIRECTIONAL ? world.ranks / 2.0 : world.ranks;
-    double bandwidth =
-        senders * (double)bytes / 1e6 * (settings.sums_ranks ? each.mean_rate : 1 / each.median);
-    put_count(world.ranks), put_count(bytes);
-    put_text(batch.median > 0 ? way_names[way] : "Invalid measurement");
-    put_real(bandwidth);
-    put_microseconds(divided(each, is_one_way ? 2 : 1));
-    end_timed_row(divided(each, is_one_way ? 2 : 1));
+    return test == UNIDIRECTIONAL || test == LATENCY ? 2 : 1;
+}
 
-    struct peak *peak = &totals.peaks[!is_one_way][way];
-    if (s->test != LATENCY && batch.median > 0 && bandwidth > peak->bandwidth)
+static void put_result(const struct pair_test *s, int method, struct timing timing)
+{
+    int64_t bytes = s->out.buffers.user.pattern.bytes;
+    int halves = halves_of(s->test);
+    double senders = s->test == UNIDIRECTIONAL ? world.ranks / 2.0 : world.ranks;
+    double rate = (settings.sums_ranks ? timing.mean_rate : 1 / timing.median) / halves;
+    double bandwidth = senders * (double)bytes / 1e6 * rate;
+    put_count(world.ranks), put_count(bytes);
+    put_text(timing.median > 0 ? method_names[method] : "Invalid measurement");
+    put_real(bandwidth);
+    end_timed_row(timing, bytes);
+
+    struct peak *peak = &totals.peaks[halves == 1][method];
+    if (s->test != LATENCY && timing.median > 0 && bandwidth > peak->bandwidth)
         *peak = (struct peak){bandwidth, bytes, world.ranks};
-    totals.shortest = totals.shortest > 0 ? fmin(totals.shortest, batch.median) : batch.median;
+    double sample = timing.median * halves * (double)s->operations;
+    totals.shortest = totals.shortest > 0 ? fmin(totals.shortest, sample) : sample;
 }
 
 static void time_pattern(enum test test, struct pattern pattern)
 {
     enum { USUAL_OPERATIONS = 100, BATCH_BYTES = 1 << 20 };
-    int64_t operations = BATCH_BYTES / pattern.bytes + 1, fitting = POSTED_BYTES / pattern.span + 1;
-    struct scene s = {test, world.rank ^ 1,
-                      test != WAITALL         ? 1
-                      : fitting < MOST_POSTED ? (int)fitting
-                                              : MOST_POSTED,
-                      settings.operations             ? settings.operations
-                      : operations < USUAL_OPERATIONS ? operations
-                                                      : USUAL_OPERATIONS,
-                      make_channel(pattern)};
+    struct pair_test s = {test, world.rank ^ 1, .out = make_mpi_message(make_buffer(pattern))};
+    s.posted = test == WAITALL ? (int)MIN(POSTED_BYTES / pattern.span + 1, MAX_POSTED) : 1;
+    s.operations = settings.operations ? settings.operations
+                                       : MIN(BATCH_BYTES / pattern.bytes + 1, USUAL_OPERATIONS);
     for (int i = 0; i < s.posted; i++)
-        s.in[i] = make_channel(pattern);
-    if (test == LATENCY && settings.warmup < 0 && pattern.bytes <= BATCH_BYTES / LATENCY_WARMUP)
+        s.in[i] = make_mpi_message(make_buffer(pattern));
+    if (test == LATENCY && timer_options.warmup < 0 &&
+        pattern.bytes <= BATCH_BYTES / LATENCY_WARMUP)
         operate_many(&s, LIBPACK, LATENCY_WARMUP);
 
-    struct timing timings[WAYS];
-    measure(run, &s, way_count(), 100, timings);
-    for (int way = 0; way < way_count(); way++) {
-        validate(&s, (enum way)way);
-        put_result(&s, (enum way)way, timings[way]);
-    }
-    free_channel(&s.out);
+    struct trial trial = {run, validate, &s, method_count(), 100, s.operations * halves_of(test)};
+    struct timings timings = measure(trial);
+    for (int method = 0; method < timings.methods; method++)
+        put_result(&s, method, timings.of[method]);
+    free_mpi_message(&s.out);
     for (int i = 0; i < s.posted; i++)
-        free_channel(&s.in[i]);
+        free_mpi_message(&s.in[i]);
 }
 
-static void bounce_nothing(void *context, int way)
+static void empty_round_trip(void *context, int method)
 {
     (void)context;
     for (int turn = 0; turn < 2; turn++) {
         if (is_first() == (turn == 0))
-            by_way[way].Send(NULL, 0, MPI_BYTE, world.rank ^ 1, 0, company);
+            mpi_for[method].Send(NULL, 0, MPI_BYTE, world.rank ^ 1, 0, comm);
         else
-            by_way[way].Recv(NULL, 0, MPI_BYTE, world.rank ^ 1, 0, company, MPI_STATUS_IGNORE);
+            mpi_for[method].Recv(NULL, 0, MPI_BYTE, world.rank ^ 1, 0, comm, MPI_STATUS_IGNORE);
     }
 }
 
-static void time_empty_message(void)
+/* ---- Which ranks take part, and with whom ---- */
+
+struct pair {
+    int first, second;
+};
+
+/* Those of --processes, or else doubling up to all. */
+static struct rows process_counts(void)
 {
-    struct timing timings[2];
-    measure(bounce_nothing, NULL, 2, 10000, timings);
-    for (enum way way = LIBPACK; way <= DATATYPES; way++) {
-        put_count(world.ranks), put_text(way_names[way]);
-        put_microseconds(divided(timings[way], 2));
-        end_timed_row(divided(timings[way], 2));
+    enum { MAX_DOUBLINGS = 32 };
+    int max = world.ranks - world.ranks % 2;
+    if (!settings.process_list) {
+        struct rows rows = {0, ALLOCATE(int64_t, MAX_DOUBLINGS)};
+        for (int64_t count = 2; count < max; count *= 2)
+            rows.numbers[rows.count++] = count;
+        rows.numbers[rows.count++] = max;
+        return rows;
     }
+    struct rows rows = read_rows(settings.process_list, 0, "a number of processes");
+    for (int64_t i = 0; i < rows.count; i++)
+        if (rows.numbers[i] < 2 || rows.numbers[i] > max || rows.numbers[i] % 2 != 0)
+            fail("%s, line %" PRId64 ": %" PRId64
+                 " is not an even number of processes from 2 to %d",
+                 settings.process_list, rows.lines[i], rows.numbers[i], max);
+    return rows;
 }
 
-/* TESTS stands for the empty message. */
+/* In the order in which they become active. A node has consecutive ranks, and block placement uses
+ * all of one node's before the next's. The caller frees them. */
+static struct pair *list_pairs(void)
+{
+    int half = world.ranks / 2, per_node = (int)settings.per_node, count = 0;
+    if (settings.is_nearest && half % per_node != 0)
+        fail("--nearest needs an even number of whole nodes, but %d ranks are %d to a node",
+             world.ranks, per_node);
+    struct pair *pairs = ALLOCATE(struct pair, half);
+    int step = settings.is_cyclic ? per_node : 1;
+    for (int slot = 0; slot < step; slot++) {
+        for (int i = slot; i < half; i += step) {
+            int first = settings.is_nearest ? i + i / per_node * per_node : i;
+            pairs[count++] = (struct pair){first, first + (settings.is_nearest ? per_node : half)};
+        }
+    }
+    return pairs;
+}
+
+/* The test TESTS is the round trip of an empty message. */
 static void run_with_each_count(enum test test, const struct rows *counts, const struct pair *pairs)
 {
     for (int64_t i = 0; i < counts->count; i++) {
-        int place = -1;
+        int new_rank = -1;
         for (int n = 0; n < counts->numbers[i]; n++)
-            place = world.rank == (n % 2 ? pairs[n / 2].second : pairs[n / 2].first) ? n : place;
+            new_rank =
+                world.rank == (n % 2 ? pairs[n / 2].second : pairs[n / 2].first) ? n : new_rank;
         MPI_Comm active;
-        MPI_Comm_split(MPI_COMM_WORLD, place < 0 ? MPI_UNDEFINED : 0, place, &active);
-        if (place >= 0) {
-            work_with(active);
+        MPI_Comm_split(MPI_COMM_WORLD, new_rank < 0 ? MPI_UNDEFINED : 0, new_rank, &active);
+        if (new_rank >= 0) {
+            use_comm(active);
             if (test == TESTS)
-                time_empty_message();
+                report_methods(world.ranks, method_names, 0,
+                               measure((struct trial){empty_round_trip, NULL, NULL, 2, 10000, 2}));
             for (struct sweep sweep = {0}; test < TESTS && next_pattern(&sweep, settings.layout);)
                 time_pattern(test, sweep.pattern);
-            work_with(MPI_COMM_WORLD);
+            use_comm(MPI_COMM_WORLD);
             MPI_Comm_free(&active);
         }
         barrier();
@@ -205,17 +234,18 @@ static void report_totals(void)
 {
     report_table("Peaks", false,
                  COLUMNS("Directions", "Method", "Bandwidth (MB/s)", "Size", "Processes"));
-    for (int n = 0; n < 2 * WAYS; n++) {
-        const struct peak *peak = &totals.peaks[n / WAYS][n % WAYS];
+    for (int n = 0; n < 2 * METHODS; n++) {
+        const struct peak *peak = &totals.peaks[n / METHODS][n % METHODS];
         if (peak->bandwidth > 0) {
-            put_count(n / WAYS + 1), put_text(way_names[n % WAYS]), put_real(peak->bandwidth);
+            put_count(n / METHODS + 1), put_text(method_names[n % METHODS]),
+                put_real(peak->bandwidth);
             put_count(peak->bytes), put_count(peak->processes);
             end_row();
         }
     }
     report_note("Shortest sample", "%.3g s, or %.0f ticks of the MPI's clock", totals.shortest,
                 totals.shortest / MPI_Wtick());
-    MPI_Allreduce(MPI_IN_PLACE, &totals.wrong_bytes, 1, MPI_INT64_T, MPI_SUM, company);
+    MPI_Allreduce(MPI_IN_PLACE, &totals.wrong_bytes, 1, MPI_INT64_T, MPI_SUM, comm);
     if (settings.validate)
         report_note("Wrong bytes", "%" PRId64, totals.wrong_bytes);
     if (totals.wrong_bytes > 0)
@@ -231,7 +261,7 @@ void run_presta(void)
     report_note("Parameters",
                 "%" PRId64 " to %" PRId64 " bytes by %" PRId64 "; %" PRId64
                 " to a node, %s, paired with %s; %s the barrier; %s",
-                settings.sizes.least, settings.sizes.most, settings.factor, settings.per_node,
+                settings.sizes.min, settings.sizes.max, settings.factor, settings.per_node,
                 settings.is_cyclic ? "cyclic" : "block",
                 settings.is_nearest ? "the next node" : "the other half",
                 settings.skips_barrier ? "without" : "with",

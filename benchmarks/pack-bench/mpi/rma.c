@@ -1,188 +1,176 @@
-/* rma: rank 0 reaches rank 1's window, between fences. One-sided calls are not taken over, since
- * the target runs no code in them. So libpack is called here as the hand loops are: the packed
- * bytes go to or from a second part of the window, and the target does its half. */
+/* rma: rank 0 accesses rank 1's RMA window, between fences. The preloaded library passes one-sided
+ * calls through, since the target runs no code in them. So libpack is called here as the hand loops
+ * are: the packed bytes travel between bounce buffers, and each rank packs or unpacks its own. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
-#include "channel.h"
 #include "commands.h"
-#include "failure.h"
-#include "report.h"
-#include "world.h"
 
 enum access { PUT, GET, ACCUMULATE, SWAP };
 static const char *const access_names[SWAP] = {"Put", "Get", "Accumulate"};
 
-struct scene {
+/* The RMA window holds the bounce buffer, and then the message's user buffer. */
+struct rma {
     enum access access;
-    struct channel channel; /* all of it lies in the window, but for `packed` */
-    char *staging;
-    MPI_Win window;
-    MPI_Datatype element;
-    int elements;
+    struct mpi_message message;
+    struct buffer bounce;
+    MPI_Win win;
+    int elements; /* how many numbers an accumulate adds */
 };
 
-static void pack_own(const struct scene *s, enum way way, char *packed)
+static void pack_own(const struct rma *t, enum method method)
 {
-    const struct buffer *user = &s->channel.user;
-    if (way == BY_HAND)
-        pack_by_hand(&user->pattern, &s->channel.blocks, user->base, packed);
-    else if (way == LIBPACK)
-        require(pk_pack(user->base, user->pattern.count, user->pattern.type, 0, packed,
-                        user->pattern.bytes));
+    const struct buffer *user = &t->message.buffers.user;
+    const struct pattern *p = &user->pattern;
+    if (method == BY_HAND)
+        pack_by_hand(user, t->bounce.base);
+    else if (method == LIBPACK)
+        require(pk_pack(user->base, p->count, p->type, 0, t->bounce.base, p->bytes));
 }
 
-static void unpack_own(const struct scene *s, enum way way)
+static void unpack_own(const struct rma *t, enum method method)
 {
-    const struct buffer *user = &s->channel.user;
-    char *sums = s->channel.packed.base;
+    const struct message *buffers = &t->message.buffers;
+    const struct pattern *p = &buffers->user.pattern;
+    pk_options options = {sizeof options, .op = t->access == ACCUMULATE ? PK_SUM : PK_REPLACE};
     pk_request *request;
-    if (way == LIBPACK) {
-        require(pk_iunpack(
-            s->staging, user->pattern.bytes, user->base, user->pattern.count, user->pattern.type, 0,
-            &(pk_options){sizeof(pk_options), .op = s->access == ACCUMULATE ? PK_SUM : PK_REPLACE},
-            NULL, &request));
+    if (method == LIBPACK) {
+        require(pk_iunpack(t->bounce.base, p->bytes, buffers->user.base, p->count, p->type, 0,
+                           &options, NULL, &request));
         require(pk_wait(&request));
-    } else if (way == BY_HAND && s->access == ACCUMULATE) {
-        pack_own(s, way, sums);
-        MPI_Reduce_local(s->staging, sums, s->elements, s->element, MPI_SUM);
-        unpack_by_hand(&user->pattern, &s->channel.blocks, sums, user->base);
-    } else if (way == BY_HAND) {
-        unpack_by_hand(&user->pattern, &s->channel.blocks, s->staging, user->base);
+    } else if (method == BY_HAND && t->access == ACCUMULATE) {
+        pack_by_hand(&buffers->user, buffers->packed.base);
+        MPI_Reduce_local(t->bounce.base, buffers->packed.base, t->elements, t->message.element,
+                         MPI_SUM);
+        unpack_by_hand(buffers->packed.base, &buffers->user);
+    } else if (method == BY_HAND) {
+        unpack_by_hand(t->bounce.base, &buffers->user);
     }
 }
 
-static void reach(const struct scene *s, enum way way)
+static void access_target(const struct rma *t, enum method method)
 {
-    const struct buffer *user = &s->channel.user;
-    bool adds = s->access == ACCUMULATE && (way == DATATYPES || way == CONTIGUOUS);
-    char *own = way == DATATYPES ? user->base : s->staging;
-    int count = way == DATATYPES ? (int)user->pattern.count
-                : adds           ? s->elements
-                                 : (int)user->pattern.bytes;
-    MPI_Datatype type = way == DATATYPES ? s->channel.type : adds ? s->element : MPI_BYTE;
-    MPI_Aint place = own - s->staging;
-    if (s->access == GET)
-        MPI_Get(own, count, type, 1, place, count, type, s->window);
+    bool adds = t->access == ACCUMULATE && (method == DATATYPES || method == CONTIGUOUS);
+    const struct buffer *own = method == DATATYPES ? &t->message.buffers.user : &t->bounce;
+    int count = adds && method == CONTIGUOUS ? t->elements : (int)own->pattern.count;
+    MPI_Datatype type = method == DATATYPES ? t->message.type
+                        : adds              ? t->message.element
+                                            : MPI_BYTE;
+    MPI_Aint displacement = own->base - t->bounce.base;
+    if (t->access == GET)
+        MPI_Get(own->base, count, type, 1, displacement, count, type, t->win);
     else if (adds)
-        MPI_Accumulate(own, count, type, 1, place, count, type, MPI_SUM, s->window);
+        MPI_Accumulate(own->base, count, type, 1, displacement, count, type, MPI_SUM, t->win);
     else
-        MPI_Put(own, count, type, 1, place, count, type, s->window);
+        MPI_Put(own->base, count, type, 1, displacement, count, type, t->win);
 }
 
-static bool is_source(const struct scene *s)
+static bool is_source(const struct rma *t)
 {
-    return world.rank == (s->access == GET);
+    return world.rank == (t->access == GET);
 }
 
-static void run(void *context, int which)
+static void run(void *context, int method)
 {
-    const struct scene *s = context;
-    if (is_source(s))
-        pack_own(s, (enum way)which, s->staging);
-    MPI_Win_fence(0, s->window);
+    const struct rma *t = context;
+    if (is_source(t))
+        pack_own(t, (enum method)method);
+    MPI_Win_fence(0, t->win);
     if (world.rank == 0)
-        reach(s, (enum way)which);
-    MPI_Win_fence(0, s->window);
-    if (!is_source(s))
-        unpack_own(s, (enum way)which);
+        access_target(t, (enum method)method);
+    MPI_Win_fence(0, t->win);
+    if (!is_source(t))
+        unpack_own(t, (enum method)method);
 }
 
-/* Both sides hold the same small numbers, and the MPI's local arithmetic gives their sums. */
-static void validate_sum(struct scene *s, enum way way, const struct buffer *data, uint64_t seed)
+/* Both ranks start with the same small numbers, so MPI_Reduce_local() gives the expected sums. */
+static void validate_sum(struct rma *t, int method, const struct buffer *data, uint64_t seed)
 {
-    const struct pattern *pattern = &data->pattern;
-    struct blocks blocks = blocks_of(pattern);
-    char *right = allocate(2 * pattern->bytes), *found = right + pattern->bytes;
-    for (int64_t i = 0; i < pattern->bytes; i++)
-        right[i] = found[i] = (char)(((uint64_t)i * 7 + seed) % 31 + 1);
-    unpack_by_hand(pattern, &blocks, right, data->base);
-    MPI_Reduce_local(found, right, s->elements, s->element, MPI_SUM);
-    run(s, (int)way);
-    pack_by_hand(pattern, &blocks, data->base, found);
-    if (!is_source(s) && memcmp(found, right, (size_t)pattern->bytes) != 0)
-        fail("validation failed: %s of %" PRId64 " bytes left a wrong sum", way_names[way],
-             pattern->bytes);
-    free_blocks(&blocks);
-    free(right);
+    int64_t bytes = data->pattern.bytes;
+    char *expected = allocate(2 * bytes), *found = expected + bytes;
+    for (int64_t i = 0; i < bytes; i++)
+        expected[i] = found[i] = (char)(((uint64_t)i * 7 + seed) % 31 + 1);
+    unpack_by_hand(expected, data);
+    MPI_Reduce_local(found, expected, t->elements, t->message.element, MPI_SUM);
+    run(t, method);
+    pack_by_hand(data, found);
+    if (!is_source(t) && memcmp(found, expected, (size_t)bytes) != 0)
+        fail("validation failed: %s of %" PRId64 " bytes left a wrong sum", method_names[method],
+             bytes);
+    free(expected);
 }
 
-static void validate(struct scene *s, enum way way, uint64_t seed)
+static void validate(void *context, int method, uint64_t seed)
 {
-    struct buffer data =
-        way == CONTIGUOUS ? buffer_in(s->staging, s->channel.packed.pattern) : s->channel.user;
-    if (s->access == ACCUMULATE) {
-        validate_sum(s, way, &data, seed);
+    struct rma *t = context;
+    const struct buffer *data = method == CONTIGUOUS ? &t->bounce : &t->message.buffers.user;
+    if (t->access == ACCUMULATE) {
+        validate_sum(t, method, data, seed);
         return;
     }
-    fill(&data, is_source(s) ? seed : 0);
-    run(s, (int)way);
-    verify(&data, seed, way_names[way]);
+    fill(data, is_source(t) ? seed : 0);
+    run(t, method);
+    verify(data, seed, method_names[method]);
 }
 
-static void time_pattern(enum access access, struct pattern pattern, MPI_Datatype element)
+static void time_pattern(enum access access, struct pattern pattern)
 {
-    enum { LINE = 64 }; /* MPICH 4.0 misplaces a window whose size is not aligned */
-    struct scene s = {access, .element = element};
-    int64_t data_at = (pattern.bytes + (pattern.low > 0 ? pattern.low : 0)) / LINE * LINE + LINE;
-    MPI_Win_allocate(data_at + pattern.span / LINE * LINE + LINE, 1, MPI_INFO_NULL, company,
-                     &s.staging, &s.window);
-    memset(s.staging, 0, (size_t)(data_at + pattern.span));
-    s.channel = channel_in(buffer_in(s.staging + data_at, pattern));
+    enum { ALIGNMENT = 64 }; /* MPICH 4.0 misplaces an RMA window whose size is not aligned */
+    struct rma t = {access};
+    char *memory;
+    int64_t user_at = roundup(pattern.bytes + MAX(pattern.low, 0) + 1, ALIGNMENT);
+    MPI_Win_allocate(user_at + roundup(pattern.span + 1, ALIGNMENT), 1, MPI_INFO_NULL, comm,
+                     &memory, &t.win);
+    memset(memory, 0, (size_t)(user_at + pattern.span));
+    t.bounce = buffer_in(memory, contiguous(pattern.bytes));
+    t.message = make_mpi_message(buffer_in(memory + user_at, pattern));
     if (access == ACCUMULATE) {
-        MPI_Type_size(element, &s.elements);
-        s.elements = (int)pattern.bytes / s.elements;
+        MPI_Type_size(t.message.element, &t.elements);
+        t.elements = (int)pattern.bytes / t.elements;
     }
-
-    struct timing timings[WAYS];
-    measure(run, &s, WAYS, usual_iterations(pattern.bytes, 1000), timings);
-    for (enum way way = 0; way < WAYS; way++) {
-        EACH_SEED (seed)
-            validate(&s, way, seed);
-        put_count(pattern.bytes), put_text(way_names[way]), put_microseconds(timings[way]);
-        put_megabytes_per_second(pattern.bytes, timings[way]);
-        end_timed_row(timings[way]);
-    }
-    close_channel(&s.channel);
-    MPI_Win_free(&s.window);
+    struct trial trial = {run, validate, &t, METHODS, osu_iterations(pattern, 1000)};
+    report_methods(pattern.bytes, method_names, pattern.bytes, measure(trial));
+    free_mpi_message(&t.message), free_buffer(&t.bounce);
+    MPI_Win_free(&t.win);
 }
 
 /* ---- Compare-and-swap ---- */
 
 struct contest {
-    MPI_Win window;
+    MPI_Win win;
     int64_t round, *word;
 };
 
-/* Both try to move rank 1's word on by one round. */
+/* Both ranks try to increment rank 1's word, and exactly one must succeed. */
 static void contend(void *context, int which)
 {
     struct contest *c = context;
-    int64_t next = c->round + 1, found, wins, all_wins[2];
+    int64_t next = c->round + 1, found;
     (void)which;
-    MPI_Compare_and_swap(&next, &c->round, &found, MPI_INT64_T, 1, 0, c->window);
-    MPI_Win_fence(0, c->window);
-    wins = found == c->round++;
-    gather(&wins, sizeof wins, all_wins);
-    if (all_wins[0] + all_wins[1] != 1)
-        fail("validation failed: a swap has %" PRId64 " winners", all_wins[0] + all_wins[1]);
+    MPI_Compare_and_swap(&next, &c->round, &found, MPI_INT64_T, 1, 0, c->win);
+    MPI_Win_fence(0, c->win);
+    int winners = found == c->round++;
+    MPI_Allreduce(MPI_IN_PLACE, &winners, 1, MPI_INT, MPI_SUM, comm);
+    if (winners != 1)
+        fail("validation failed: a swap has %d winners", winners);
 }
 
 static void time_swaps(void)
 {
     struct contest c = {0};
-    struct timing timing;
-    MPI_Win_allocate(2 * sizeof *c.word, 1, MPI_INFO_NULL, company, &c.word, &c.window);
+    MPI_Win_allocate(2 * sizeof *c.word, 1, MPI_INFO_NULL, comm, &c.word, &c.win);
     *c.word = 0;
-    MPI_Win_fence(0, c.window);
-    measure(contend, &c, 1, 1000, &timing);
-    MPI_Win_free(&c.window);
+    MPI_Win_fence(0, c.win);
+    struct timings timings = measure((struct trial){contend, NULL, &c, 1, 1000});
+    MPI_Win_free(&c.win);
     report_table("Compare-and-swap", true, COLUMNS("Rounds", "Winners of each", "Time (us)"));
-    put_count(c.round), put_count(1), put_microseconds(timing);
-    end_timed_row(timing);
+    put_count(c.round), put_count(1);
+    end_timed_row(timings.of[0], 0);
 }
 
+/* True if the layout is made of one kind of number, which is not a MINLOC pair. */
 static bool has_sums(pk_type *type, MPI_Datatype element)
 {
     int size = 0;
@@ -213,7 +201,7 @@ void run_rma(void)
         report_table(access_names[access], true,
                      COLUMNS("Size", "Method", "Time (us)", "Bandwidth (MB/s)"));
         for (struct sweep sweep = {0}; next_pattern(&sweep, type);)
-            time_pattern(access, sweep.pattern, element);
+            time_pattern(access, sweep.pattern);
     }
     if (settings.access == ALL || settings.access == SWAP)
         time_swaps();

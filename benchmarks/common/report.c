@@ -7,10 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "failure.h"
-#include "world.h"
+#include "common/output.h"
 
-enum { FIRST_WIDTH = 10, WIDTH = 20, MOST_COLUMNS = 16, LONGEST_NOTE = 300, REASON_BYTES = 200 };
+enum { FIRST_WIDTH = 10, WIDTH = 20, MAX_COLUMNS = 16, MAX_NOTE = 300, REASON_BYTES = 200 };
+
+struct report_options report_options;
 
 struct text {
     FILE *file;
@@ -19,16 +20,16 @@ struct text {
 };
 
 static struct {
-    struct text notes, tables; /* of the JSON */
+    struct text notes, tables; /* the two parts of the JSON, which grow side by side */
     char name[80], header[400];
-    const char *columns[MOST_COLUMNS];
-    int column, table_count;
+    const char *columns[MAX_COLUMNS];
+    int column, given_columns, table_count;
     int64_t rows;
 } report;
 
 static bool writes(enum format format)
 {
-    return world.rank == 0 && settings.format == format;
+    return world.rank == 0 && report_options.format == format;
 }
 
 static void flush(void)
@@ -37,23 +38,17 @@ static void flush(void)
         fail("cannot write the results: %m");
 }
 
-void report_begin(const struct command *command)
+void report_begin(const char *name, const char *summary)
 {
     if (writes(JSON)) {
         report.notes.file = open_memstream(&report.notes.bytes, &report.notes.length);
         report.tables.file = open_memstream(&report.tables.bytes, &report.tables.length);
         if (!report.notes.file || !report.tables.file)
             fail("out of memory");
-        fprintf(report.notes.file, "\"Benchmark\": \"%s\"", command->name);
+        fprintf(report.notes.file, "\"Benchmark\": \"%s\"", name);
     } else if (writes(TABLE)) {
-        printf("# pack-bench %s: %s\n", command->name, command->summary);
+        printf("# pack-bench %s: %s\n", name, summary);
     }
-    if (world.transport) {
-        report_note("Provider", "%s", world.transport);
-        report_note("Ranks", "%d", world.ranks);
-    }
-    report_note("Memory", "%s", settings.on_device ? "device" : "host");
-    report_note("Kernels", "%s", pk_isa());
 }
 
 void report_note(const char *name, const char *format, ...)
@@ -71,7 +66,7 @@ void report_note(const char *name, const char *format, ...)
     } else if (writes(TABLE)) {
         for (char *end = text; (end = strchr(end, '\n'));)
             *end = ' ';
-        printf("# %s: %.*s%s\n", name, LONGEST_NOTE, text, length > LONGEST_NOTE ? "..." : "");
+        printf("# %s: %.*s%s\n", name, MAX_NOTE, text, length > MAX_NOTE ? "..." : "");
         flush();
     }
     free(text);
@@ -79,9 +74,9 @@ void report_note(const char *name, const char *format, ...)
 
 bool report_skipped(const char *reason)
 {
-    char own[REASON_BYTES] = "", (*all)[REASON_BYTES] = allocate(world.ranks * (int64_t)sizeof own);
+    char own[REASON_BYTES] = "";
     snprintf(own, sizeof own, "%s", reason ? reason : "");
-    gather(own, sizeof own, all);
+    char(*all)[REASON_BYTES] = allgather(own, sizeof own);
     int first = 0;
     while (first < world.ranks && !*all[first])
         first++;
@@ -96,7 +91,7 @@ bool report_skipped(const char *reason)
 
 void report_end(void)
 {
-    if (settings.validate && report.table_count > 0)
+    if (timer_options.validations > 0 && report.table_count > 0)
         report_note("Validation", "passed");
     if (writes(JSON)) {
         if (fclose(report.notes.file) != 0 || fclose(report.tables.file) != 0)
@@ -109,7 +104,7 @@ void report_end(void)
     flush();
 }
 
-/* ---- Tables. All their words are the program's own, and need no quoting in CSV. ---- */
+/* ---- Tables. No cell holds text from the user, so CSV needs no quoting. ---- */
 
 /* CSV repeats its header only if the columns change. */
 static void write_header(int count)
@@ -138,7 +133,8 @@ void report_table(const char *name, bool is_timed, const char *const *columns)
     int count = 0;
     for (; columns[count]; count++)
         report.columns[count] = columns[count];
-    for (int i = 0; is_timed && i < (settings.tails ? LENGTH(timed) : 1); i++)
+    report.given_columns = count;
+    for (int i = 0; is_timed && i < (report_options.shows_tails ? LENGTH(timed) : 1); i++)
         report.columns[count++] = timed[i];
     snprintf(report.name, sizeof report.name, "%s", name);
     write_header(count);
@@ -183,7 +179,7 @@ void put_real(double value)
 {
     char text[40] = "";
     if (isfinite(value))
-        snprintf(text, sizeof text, settings.format == TABLE ? "%.2f" : "%.6g", value);
+        snprintf(text, sizeof text, report_options.format == TABLE ? "%.2f" : "%.6g", value);
     put_cell(text, true);
 }
 
@@ -198,12 +194,68 @@ void end_row(void)
     flush();
 }
 
-void end_timed_row(struct timing timing)
+void end_timed_row(struct timing timing, int64_t bytes)
 {
+    while (report.column < report.given_columns) {
+        const char *unit = strchr(report.columns[report.column], '(');
+        if (!unit)
+            put_count(timing.iterations);
+        else if (strcmp(unit, "(MB/s)") == 0)
+            put_real((double)bytes / timing.median / 1e6);
+        else
+            put_real(timing.median * (strcmp(unit, "(ns)") == 0 ? 1e9 : 1e6));
+    }
     put_real(100 * timing.spread);
-    if (settings.tails) {
+    if (report_options.shows_tails) {
         put_real(timing.p90 * 1e6);
         put_real(timing.p99 * 1e6);
     }
     end_row();
+}
+
+void report_methods(int64_t size, const char *const *names, int64_t bytes, struct timings timings)
+{
+    for (int method = 0; method < timings.methods; method++) {
+        put_count(size);
+        if (names)
+            put_text(names[method]);
+        end_timed_row(timings.of[method], bytes);
+    }
+}
+
+/* ---- Speedups ---- */
+
+double add_gain(struct gains *gains, double gain, double weight)
+{
+    gains->worst = gains->weights > 0 ? fmin(gains->worst, gain) : gain;
+    gains->logs += weight * log(gain);
+    gains->weights += weight;
+    return gain;
+}
+
+double geometric_mean(struct gains gains)
+{
+    return exp(gains.logs / gains.weights);
+}
+
+/* ---- Tables with a layout of their own ---- */
+
+void print_machine(void)
+{
+    require(pk_isa() ? PK_OK : PK_ERR_ARGUMENT);
+    char line[200], model[200] = "an unnamed processor";
+    FILE *file = fopen("/proc/cpuinfo", "r");
+    while (file && fgets(line, sizeof line, file))
+        sscanf(line, "model name : %199[^\n]", model);
+    if (file)
+        fclose(file);
+    printf("%s kernels on %s\n", pk_isa(), model);
+}
+
+void print_rate(int width, int decimals, int64_t bytes, double seconds)
+{
+    if (seconds > 0)
+        printf("%*.*f", width, decimals, (double)bytes / seconds / 1e9);
+    else
+        printf("%*s", width, "-");
 }

@@ -1,12 +1,12 @@
-#include "rivals.cuh"
+#include "layout.cuh"
 
 #include <cub/device/device_memcpy.cuh>
 
 double time_pitched_copy(const Layout &layout, Buffers buffers)
 {
-    constexpr size_t MOST_PITCH = INT32_MAX;
+    constexpr size_t MAX_PITCH = INT32_MAX;
     const Box &box = layout.box;
-    if (box.rows == 0 || box.pitch > MOST_PITCH)
+    if (box.rows == 0 || box.pitch > MAX_PITCH)
         return 0;
     cudaPitchedPtr user = {buffers.user + box.corner, box.pitch, box.row_bytes, box.plane_rows};
     cudaPitchedPtr packed = {buffers.packed, box.row_bytes, box.row_bytes, box.rows};
@@ -22,9 +22,12 @@ double time_pitched_copy(const Layout &layout, Buffers buffers)
                                        copy.srcPtr.pitch, box.row_bytes, box.rows, copy.kind);
     };
 
-    /* It may refuse so many rows, or take so long over narrow ones that once is enough. */
-    cudaError_t error = cudaSuccess;
-    double once = host_seconds([&] { error = start(), require(cudaDeviceSynchronize()); }, 1);
+    /* CUDA may refuse so many rows. It may also be so slow on narrow ones that one sample will do.
+     */
+    double began = now();
+    cudaError_t error = start();
+    require(cudaDeviceSynchronize());
+    double once = now() - began;
     if (error != cudaSuccess) {
         cudaGetLastError();
         return 0;
@@ -32,49 +35,49 @@ double time_pitched_copy(const Layout &layout, Buffers buffers)
     return once > 0.02 ? once : device_seconds([&] { require(start()); });
 }
 
-struct Blocks {
+struct Runs {
     std::vector<char *> from, to;
     std::vector<uint32_t> sizes;
     int64_t bytes;
 };
 
-static Blocks blocks_of(const Layout &layout, Buffers buffers, int64_t most)
+static Runs runs_of(const Layout &layout, Buffers buffers, int64_t max)
 {
-    std::vector<iovec> entries(static_cast<size_t>(most));
-    Blocks blocks;
-    int64_t count = pk_iov(buffers.user, layout.count, layout.type.get(), 0, INT64_MAX,
-                           entries.data(), most, &blocks.bytes);
+    std::vector<iovec> entries(static_cast<size_t>(max));
+    Runs runs;
+    int64_t count =
+        pk_iov(buffers.user, 1, layout.type.get(), 0, INT64_MAX, entries.data(), max, &runs.bytes);
     require(count);
     char *packed = buffers.packed;
     for (int64_t i = 0; i < count; packed += entries[i++].iov_len) {
         char *user = static_cast<char *>(entries[i].iov_base);
-        blocks.from.push_back(buffers.packs ? user : packed);
-        blocks.to.push_back(buffers.packs ? packed : user);
-        blocks.sizes.push_back(static_cast<uint32_t>(entries[i].iov_len));
+        runs.from.push_back(buffers.packs ? user : packed);
+        runs.to.push_back(buffers.packs ? packed : user);
+        runs.sizes.push_back(static_cast<uint32_t>(entries[i].iov_len));
     }
-    return blocks;
+    return runs;
 }
 
 double time_copy_per_block(const Layout &layout, Buffers buffers)
 {
-    Blocks blocks = blocks_of(layout, buffers, 300);
+    Runs runs = runs_of(layout, buffers, 300);
     double seconds = device_seconds([&] {
-        for (size_t i = 0; i < blocks.sizes.size(); i++)
-            require(cudaMemcpyAsync(blocks.to[i], blocks.from[i], blocks.sizes[i],
-                                    cudaMemcpyDeviceToDevice));
+        for (size_t i = 0; i < runs.sizes.size(); i++)
+            require(
+                cudaMemcpyAsync(runs.to[i], runs.from[i], runs.sizes[i], cudaMemcpyDeviceToDevice));
     });
-    return seconds * static_cast<double>(layout.bytes()) / static_cast<double>(blocks.bytes);
+    return seconds * static_cast<double>(layout.bytes()) / static_cast<double>(runs.bytes);
 }
 
 double time_cub(const Layout &layout, Buffers buffers)
 {
-    constexpr int64_t MOST_BLOCKS = 1 << 24; /* its three lists take 20 bytes for each */
-    int64_t count = pk_iov_count(layout.count, layout.type.get());
-    if (count > MOST_BLOCKS)
+    constexpr int64_t MAX_RUNS = 1 << 24; /* CUB's three lists take 20 bytes for each */
+    int64_t count = pk_iov_count(1, layout.type.get());
+    if (count > MAX_RUNS)
         return 0;
-    Blocks blocks = blocks_of(layout, buffers, count);
-    Owned<char *> from = upload(blocks.from), to = upload(blocks.to);
-    Owned<uint32_t> sizes = upload(blocks.sizes);
+    Runs runs = runs_of(layout, buffers, count);
+    Owned<char *> from = upload(runs.from), to = upload(runs.to);
+    Owned<uint32_t> sizes = upload(runs.sizes);
     size_t scratch_bytes = 0;
     auto copy = [&](void *scratch) {
         require(cub::DeviceMemcpy::Batched(scratch, scratch_bytes, from.get(), to.get(),
@@ -97,8 +100,8 @@ double time_roof(size_t bytes)
     Owned<char> from = on_device(words * sizeof(uint4)), to = on_device(words * sizeof(uint4));
     fill_with_noise(from.get(), bytes);
     double by_kernel = device_seconds([&] {
-        copy_words<<<blocks_for(words), THREADS>>>(reinterpret_cast<uint4 *>(from.get()),
-                                                   reinterpret_cast<uint4 *>(to.get()), words);
+        copy_words<<<thread_blocks_for(words), THREADS>>>(
+            reinterpret_cast<uint4 *>(from.get()), reinterpret_cast<uint4 *>(to.get()), words);
     });
     return std::min(by_kernel, device_seconds([&] {
                         require(

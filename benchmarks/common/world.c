@@ -1,13 +1,29 @@
-#include "failure.h"
+#include "world.h"
 
+#include <errno.h>
 #include <inttypes.h>
+#include <libpack.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
-#include "settings.h"
-#include "world.h"
+struct world world = {.ranks = 1};
+
+void *allgather(const void *own, int64_t bytes)
+{
+    void *all = memcpy(allocate(world.ranks * bytes), own, (size_t)bytes);
+    if (world.allgather)
+        world.allgather(own, bytes, all);
+    return all;
+}
+
+void barrier(void)
+{
+    if (world.barrier)
+        world.barrier();
+}
 
 void fail(const char *format, ...)
 {
@@ -18,9 +34,9 @@ void fail(const char *format, ...)
     va_end(arguments);
     fflush(stdout);
     if (world.ranks > 1)
-        fprintf(stderr, "pack-bench: rank %d: %s\n", world.rank, text);
+        fprintf(stderr, "%s: rank %d: %s\n", program_invocation_short_name, world.rank, text);
     else
-        fprintf(stderr, "pack-bench: %s\n", text);
+        fprintf(stderr, "%s: %s\n", program_invocation_short_name, text);
     _exit(EXIT_FAILURE);
 }
 

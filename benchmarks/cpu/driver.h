@@ -1,0 +1,37 @@
+/* Checks and times several methods of doing one job, for the programs of this folder. */
+#ifndef BENCH_CPU_DRIVER_H
+#define BENCH_CPU_DRIVER_H
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/report.h"
+#include "layouts/layouts.h"
+
+/* The caller of compare() gives the types and the element, and that provides the rest. */
+struct job {
+    pk_type *from_type, *to_type; /* NULL for a side that is packed */
+    pk_type *element;             /* what the buffers are filled with; NULL for bytes */
+    int64_t bytes;
+    void *from, *to, *bounce;
+};
+
+typedef void method(const struct job *job);
+
+/* A method, and the width of its column in the table. */
+struct column {
+    method *run;
+    int width;
+};
+
+/* Fails unless the first two methods give the same bytes. Then it prints the rate of each, and
+ * returns the first one's speed over the second's. The columns end with zeros. */
+double compare(const char *name, struct job job, const struct column *columns);
+
+/* Page-aligned, and filled with small whole numbers, whose sums never turn slow. The element is
+ * float, double or int, or NULL for bytes. */
+void *make_buffer(int64_t bytes, pk_type *element);
+
+void require_same(const char *name, const void *a, const void *b, int64_t bytes);
+
+#endif
