@@ -17,7 +17,7 @@ static void print_outline(const char *key, const struct outline *outline)
         printf("%s\n  {\"depth\": %d, \"text\": ", line > outline->lines ? "," : "", line->depth);
         write_json_text(stdout, line->text);
         for (int i = 0; i < 2; i++)
-            if (*line->kernels[i])
+            if (line->kernels[i])
                 printf(", \"%s\": ", directions[i]), write_json_text(stdout, line->kernels[i]);
         putchar('}');
     }

@@ -1,107 +1,205 @@
 #include "outline.h"
 
-#include <ctype.h>
+#include <inttypes.h>
+#include <search.h>
+#include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NUMBERS = 6, MOST_MEMBERS = 12, INDENT = 2 };
+#include "failure.h"
 
-/* One that is not kept goes nowhere. */
-static struct line *add_line(struct outline *outline, int depth, bool is_kept)
+enum { MAX_NUMBERS = 6, MAX_MEMBERS = 12 };
+
+/* NULL once the outline is full. */
+static struct line *add_line(struct outline *outline, int depth)
 {
-    static struct line nowhere;
-    outline->is_cut |= is_kept && outline->count == MOST_LINES;
-    struct line *line =
-        is_kept && outline->count < MOST_LINES ? &outline->lines[outline->count++] : &nowhere;
-    line->depth = depth;
-    line->text[0] = 0;
-    return line;
+    outline->is_cut = outline->count == MAX_LINES;
+    if (outline->is_cut)
+        return NULL;
+    outline->lines[outline->count] = (struct line){depth};
+    return &outline->lines[outline->count++];
 }
 
-static void append(struct line *line, const char *text, size_t length)
+__attribute__((format(printf, 2, 3))) static void append(struct line *line, const char *format, ...)
 {
-    size_t used = strlen(line->text), room = LINE_BYTES - 1 - used;
-    *(char *)mempcpy(line->text + used, text, length < room ? length : room) = 0;
+    size_t used = strlen(line->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line->text + used, LINE_BYTES - used, format, arguments);
+    va_end(arguments);
 }
 
-static void append_count(struct line *line, const char *before, long count, const char *after)
+void outline_plan(struct outline *outline, pk_type *type, int64_t count)
 {
-    char text[64];
-    append(line, text, (size_t)snprintf(text, sizeof text, "%s%ld%s", before, count, after));
+    static const char *const words[][2] = {
+        [PK_NODE_RUN] = {"run of ", " bytes"},
+        [PK_NODE_LOOP] = {"loop of ", ", stride "},
+        [PK_NODE_LIST] = {"list of ", " offsets"},
+        [PK_NODE_RAGGED] = {"ragged list of ", " prefixes"},
+        [PK_NODE_SEQUENCE] = {"sequence of ", " members"},
+        [PK_NODE_OMITTED] = {"(", " more)"},
+    };
+    pk_plan_node nodes[MAX_LINES];
+    int64_t length = checked(pk_type_plan(type, count, nodes, MAX_LINES));
+    struct line *line;
+    for (int64_t i = 0; i < length && (line = add_line(outline, 0)); i++) {
+        const pk_plan_node *node = &nodes[i];
+        bool is_one_byte = node->kind == PK_NODE_RUN && node->count == 1;
+        *line = (struct line){node->depth, .kernels = {node->pack_kernel, node->unpack_kernel}};
+        append(line, "%s%" PRId64 "%s", words[node->kind][0], node->count,
+               is_one_byte ? " byte" : words[node->kind][1]);
+        if (node->kind == PK_NODE_LOOP)
+            append(line, "%" PRId64, node->stride);
+    }
 }
 
-static bool starts_type(const char *text)
+/* ---- Finding the types that are used more than once ---- */
+
+struct part {
+    pk_type *type;
+    int64_t uses, number; /* the number in its name, or 0 */
+    struct part *next;
+};
+
+/* The derived types in a type, each after those that it is made of. */
+struct parts {
+    void *by_type; /* a tree of tsearch() */
+    struct part *first, *last;
+};
+
+static pk_contents contents_of(pk_type *type)
 {
-    text += strspn(text, "0123456789"); /* as in 2int */
-    return isalpha((unsigned char)*text) && strncmp(text, "fortran,", strlen("fortran,")) != 0;
+    pk_contents contents = {sizeof contents};
+    checked(pk_type_contents(type, &contents));
+    return contents;
 }
 
-/* These take a part of the text, and return where the next one starts. */
-
-static const char *take_numbers(struct line *line, const char *text)
+static int64_t child_count(const pk_contents *c)
 {
-    const char *end = strchr(text, ']'), *shown = end;
-    long count = 1;
-    for (const char *c = text; c < end; c++)
-        shown = *c == ',' && count++ == MOST_NUMBERS ? c : shown;
-    append(line, text, (size_t)(shown - text));
-    if (shown < end)
-        append_count(line, ",... ", count, " in all");
-    append(line, "]", 1);
-    return end + 1;
+    return c->constructor == PK_CONSTRUCTOR_STRUCT ? c->count : c->element != NULL;
 }
 
-static const char *take_type(struct outline *outline, const char *text, int depth, bool is_kept);
-
-static const char *take_members(struct outline *outline, const char *text, int depth, bool is_kept)
+static pk_type *child_of(const pk_contents *c, int64_t i)
 {
-    long count = 0;
-    while (*text != ']')
-        text = take_type(outline, text + 1, depth, is_kept && count++ < MOST_MEMBERS);
-    if (count > MOST_MEMBERS)
-        append_count(add_line(outline, depth, is_kept), "(", count - MOST_MEMBERS, " more)");
-    return text + 1;
+    return c->element ? c->element : c->members[i];
 }
 
-static const char *take_type(struct outline *outline, const char *text, int depth, bool is_kept)
+static int by_type(const void *a, const void *b)
 {
-    struct line *line = add_line(outline, depth, is_kept);
-    size_t length = strcspn(text, "(),;]");
-    append(line, text, length);
-    text += length;
-    if (*text != '(')
-        return text;
-    append(line, "(", 1);
-    for (size_t arguments = 0; *text++ != ')';) {
-        if (starts_type(text)) {
-            text = take_type(outline, text, depth + 1, is_kept);
-        } else if (*text == '[' && starts_type(text + 1)) {
-            text = take_members(outline, text, depth + 1, is_kept);
-        } else {
-            append(line, ", ", arguments++ ? 2 : 0);
-            length = *text == '[' ? 0 : strcspn(text, ",)");
-            append(line, text, length);
-            text = length ? text + length : take_numbers(line, text);
+    uintptr_t left = (uintptr_t)((const struct part *)a)->type;
+    uintptr_t right = (uintptr_t)((const struct part *)b)->type;
+    return (left > right) - (left < right);
+}
+
+static struct part *find_part(const struct parts *parts, pk_type *type)
+{
+    struct part **found = tfind(&(struct part){type}, &parts->by_type, by_type);
+    return found ? *found : NULL;
+}
+
+static void count_use(struct parts *parts, pk_type *type)
+{
+    pk_contents c = contents_of(type);
+    struct part *part = find_part(parts, type);
+    if (part)
+        part->uses++;
+    if (part || c.constructor == PK_CONSTRUCTOR_NONE)
+        return;
+    for (int64_t i = 0; i < child_count(&c); i++)
+        count_use(parts, child_of(&c, i));
+    part = allocated(malloc(sizeof *part));
+    *part = (struct part){type, 1};
+    allocated(tsearch(part, &parts->by_type, by_type));
+    *(parts->last ? &parts->last->next : &parts->first) = part;
+    parts->last = part;
+}
+
+/* ---- Writing the constructors ---- */
+
+static void append_list(struct line *line, const char *before, const int64_t *numbers,
+                        int64_t count)
+{
+    append(line, "%s[", before);
+    for (int64_t i = 0; i < count && i < MAX_NUMBERS; i++)
+        append(line, "%s%" PRId64, i ? "," : "", numbers[i]);
+    if (count > MAX_NUMBERS)
+        append(line, ",... %" PRId64 " in all", count);
+    append(line, "]");
+}
+
+/* All but the types, in the order of docs/text.md. */
+static void append_arguments(struct line *line, const pk_contents *c)
+{
+    switch (c->constructor) {
+    case PK_CONSTRUCTOR_NONE:
+        return;
+    case PK_CONSTRUCTOR_CONTIGUOUS:
+        append(line, "(%" PRId64, c->count);
+        break;
+    case PK_CONSTRUCTOR_VECTOR:
+    case PK_CONSTRUCTOR_HVECTOR:
+        append(line, "(%" PRId64 ", %" PRId64 ", %" PRId64, c->count, c->length, c->stride);
+        break;
+    case PK_CONSTRUCTOR_INDEXED:
+    case PK_CONSTRUCTOR_HINDEXED:
+    case PK_CONSTRUCTOR_STRUCT:
+        append_list(line, "(", c->lengths, c->count);
+        append_list(line, ", ", c->displacements, c->count);
+        append(line, "%s", child_count(c) == 0 ? ", []" : "");
+        break;
+    case PK_CONSTRUCTOR_INDEXED_BLOCK:
+    case PK_CONSTRUCTOR_HINDEXED_BLOCK:
+        append(line, "(%" PRId64, c->length);
+        append_list(line, ", ", c->displacements, c->count);
+        break;
+    case PK_CONSTRUCTOR_SUBARRAY:
+        append_list(line, "(", c->sizes, c->count);
+        append_list(line, ", ", c->subsizes, c->count);
+        append_list(line, ", ", c->starts, c->count);
+        append(line, "%s", c->order == PK_ORDER_FORTRAN ? ", fortran" : "");
+        break;
+    case PK_CONSTRUCTOR_NDARRAY:
+        append_list(line, "(", c->shape, c->count);
+        append_list(line, ", ", c->strides, c->count);
+        break;
+    case PK_CONSTRUCTOR_RESIZED:
+        append(line, "(%" PRId64 ", %" PRId64, c->lb, c->extent);
+    }
+    append(line, ")");
+}
+
+/* A named type is spelt out only at depth 0, where it is defined. */
+static void add_type(struct outline *outline, const struct parts *parts, pk_type *type, int depth)
+{
+    const struct part *part = find_part(parts, type);
+    struct line *line = add_line(outline, depth);
+    bool is_named = part && part->number > 0;
+    if (line && is_named)
+        append(line, "t%" PRId64 "%s", part->number, depth == 0 ? "=" : "");
+    if (!line || (is_named && depth > 0))
+        return;
+
+    pk_contents c = contents_of(type);
+    append(line, "%s", c.name);
+    append_arguments(line, &c);
+    for (int64_t i = 0; i < child_count(&c) && i < MAX_MEMBERS; i++)
+        add_type(outline, parts, child_of(&c, i), depth + 1);
+    if (child_count(&c) > MAX_MEMBERS && (line = add_line(outline, depth + 1)))
+        append(line, "(%" PRId64 " more)", child_count(&c) - MAX_MEMBERS);
+}
+
+void outline_type(struct outline *outline, pk_type *type)
+{
+    struct parts parts = {0};
+    int64_t names = 0;
+    count_use(&parts, type);
+    for (struct part *part = parts.first; part; part = part->next) {
+        if (part->uses > 1) {
+            part->number = ++names;
+            add_type(outline, &parts, part->type, 0);
         }
     }
-    append(line, ")", 1);
-    return text;
-}
-
-void outline_text(struct outline *outline, const char *text)
-{
-    for (; *text; text += *text == ';')
-        text = take_type(outline, text, 0, true);
-}
-
-void outline_plan(struct outline *outline, char *plan)
-{
-    while (plan && *plan) {
-        char *rest = strsep(&plan, "\n");
-        size_t spaces = strspn(rest, " ");
-        struct line *line = add_line(outline, (int)spaces / INDENT, true);
-        snprintf(line->text, LINE_BYTES, "%s", strsep(&rest, "\t") + spaces);
-        for (int i = 0; i < 2 && rest; i++)
-            snprintf(line->kernels[i], KERNEL_BYTES, "%s", strsep(&rest, "\t"));
-    }
+    add_type(outline, &parts, type, 0);
+    tdestroy(parts.by_type, free);
 }

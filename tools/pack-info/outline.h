@@ -1,10 +1,11 @@
-/* A tree as indented lines, cut short where it is large. */
+/* A type's constructors, or its plan, as indented lines. A large tree is cut short. */
 #ifndef INFO_OUTLINE_H
 #define INFO_OUTLINE_H
 
+#include <libpack.h>
 #include <stdbool.h>
 
-enum { MOST_LINES = 200, LINE_BYTES = 256, KERNEL_BYTES = 64 };
+enum { MAX_LINES = 200, LINE_BYTES = 256 };
 
 struct outline {
     int count;
@@ -12,12 +13,12 @@ struct outline {
     struct line {
         int depth;
         char text[LINE_BYTES];
-        char kernels[2][KERNEL_BYTES]; /* that pack and unpack it, in a plan */
-    } lines[MOST_LINES];
+        const char *kernels[2]; /* that pack and unpack a plan's node; NULL if it has none */
+    } lines[MAX_LINES];
 };
 
-/* Of what pk_type_describe() and pk_type_explain() write. The second is taken apart in place. */
-void outline_text(struct outline *outline, const char *text);
-void outline_plan(struct outline *outline, char *plan);
+/* A type that is used more than once comes first, with the name that pk_type_describe() gives it. */
+void outline_type(struct outline *outline, pk_type *type);
+void outline_plan(struct outline *outline, pk_type *type, int64_t count);
 
 #endif

@@ -5,25 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/arguments.h"
 #include "common/output.h"
+#include "failure.h"
 
 enum { MOST_EXAMINED = 1 << 20 };
-
-static int64_t checked(int64_t result)
-{
-    if (result < 0)
-        errx(result == PK_ERR_NO_MEMORY ? EXIT_FAILURE : USAGE_ERROR, "%s", pk_last_error());
-    return result;
-}
-
-static void *allocate(int64_t count, size_t size)
-{
-    void *memory = calloc((size_t)count + 1, size);
-    if (!memory)
-        errx(EXIT_FAILURE, "out of memory");
-    return memory;
-}
 
 static int compare(int64_t a, int64_t b)
 {
@@ -51,8 +36,8 @@ static struct run *list_runs(struct survey *s, pk_type *type)
              s->count);
     checked(s->runs);
     s->examined = s->runs < MOST_EXAMINED ? s->runs : MOST_EXAMINED;
-    struct iovec *entries = allocate(s->examined, sizeof *entries);
-    struct run *runs = allocate(s->examined, sizeof *runs);
+    struct iovec *entries = allocated(calloc((size_t)s->examined + 1, sizeof *entries));
+    struct run *runs = allocated(calloc((size_t)s->examined + 1, sizeof *runs));
     checked(pk_iov(NULL, s->count, type, 0, INT64_MAX, entries, s->examined, NULL));
     for (int64_t i = 0, offset = 0; i < s->examined; offset += runs[i++].bytes)
         runs[i] =
@@ -87,16 +72,6 @@ static void find_overlap(struct survey *s, const struct run *runs)
             s->overlap = OVERLAP, s->first_shared = runs[i].place;
 }
 
-static void outline_type(struct survey *s, pk_type *type)
-{
-    int64_t length = checked(pk_type_explain(type, s->count, NULL, 0));
-    char *plan = allocate(length, 1);
-    checked(pk_type_explain(type, s->count, plan, length + 1));
-    outline_plan(&s->plan, plan);
-    free(plan);
-    outline_text(&s->tree, s->text = text_of(type));
-}
-
 void take_survey(struct survey *s, pk_type *type, int64_t count)
 {
     s->count = count;
@@ -104,7 +79,9 @@ void take_survey(struct survey *s, pk_type *type, int64_t count)
     pk_type_extent(type, &s->lb, &s->extent);
     pk_type_true_extent(type, &s->true_lb, &s->true_extent);
     struct run *runs = list_runs(s, type);
-    outline_type(s, type);
+    s->text = text_of(type);
+    outline_type(&s->tree, type);
+    outline_plan(&s->plan, type, count);
     int is_proved;
     checked(pk_type_prove_disjoint(type, count, &is_proved));
     s->is_proved = is_proved;

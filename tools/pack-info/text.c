@@ -47,11 +47,11 @@ static void print_outline(const char *title, const struct outline *outline)
     for (const struct line *line = outline->lines; line < outline->lines + outline->count; line++) {
         printf("%*s%s", INDENT * (1 + (line->depth < MOST_DEPTH ? line->depth : MOST_DEPTH)), "",
                line->text);
-        const char *packs = line->kernels[0], *unpacks = line->kernels[1];
+        const char *packs = line->kernels[0] ? line->kernels[0] : "as above";
+        const char *unpacks = line->kernels[1] ? line->kernels[1] : "as above";
         if (strcmp(packs, unpacks) != 0)
-            printf("  [pack: %s; unpack: %s]", *packs ? packs : "as above",
-                   *unpacks ? unpacks : "as above");
-        else if (*packs)
+            printf("  [pack: %s; unpack: %s]", packs, unpacks);
+        else if (line->kernels[0])
             printf("  [%s]", packs);
         putchar('\n');
     }
