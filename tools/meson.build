@@ -10,12 +10,12 @@ tool_support = declare_dependency(
 pack_info = executable(
   'pack-info',
   files(
+    'pack-info/analysis.c',
     'pack-info/json.c',
     'pack-info/machine.c',
     'pack-info/main.c',
     'pack-info/map.c',
     'pack-info/outline.c',
-    'pack-info/survey.c',
     'pack-info/svg.c',
     'pack-info/text.c',
   ),

@@ -23,9 +23,9 @@ extern "C" {
  * Besides the statuses of libpack.h:
  *
  * - PK_ERR_TRUNCATED: a message is longer than its receive buffer, which is then left as it was.
- * - PK_ERR_TIMEOUT: the ranks that a wait depends on have made no progress with this one for the
- *   options' time. No provider reports a dead peer, so that is how one shows. The request is still
- *   valid, and may be waited for again.
+ * - PK_ERR_TIMEOUT: the ranks that a wait depends on have made no progress with this one for
+ *   timeout_seconds. No provider reports a dead peer, so that is how one shows. The request is
+ * still valid, and may be waited for again.
  * - PK_ERR_FABRIC: the provider failed, or a peer broke the protocol.
  *
  * PK_ERR_FABRIC, and any failure or timeout in the middle of a transfer or a blocking call,
@@ -44,7 +44,7 @@ typedef struct pk_fabric pk_fabric;
 typedef struct pk_fabric_options {
     size_t size;            /* sizeof(pk_fabric_options) */
     double timeout_seconds; /* 30 */
-    int64_t chunk_bytes;    /* of a pipeline's stage, from 1 KiB to 16 MiB; 128 KiB */
+    int64_t chunk_bytes;    /* of a pipelined transfer, from 1 KiB to 16 MiB; 128 KiB */
 
     /* For pk_fabric_open() and pk_fabric_find(). */
     const char *provider;        /* "shm", which stays on one host */
@@ -74,8 +74,9 @@ pk_status pk_fabric_close(pk_fabric *fabric);
 /* ---- An endpoint of the caller's own -----------------------------------------------------------
  *
  * It must be enabled, of type FI_EP_RDM, and have FI_TAGGED and FI_ORDER_SAS; without FI_RMA, puts
- * and gets travel as messages. Its queues must have FI_CQ_FORMAT_TAGGED, and may be one. libpack
- * uses the tags and the remote CQ data that have bit 62 set, and leaves all others to the caller.
+ * and gets are emulated with messages. Its queues must have FI_CQ_FORMAT_TAGGED, and may be one.
+ * libpack uses the tags and the remote CQ data that have bit 62 set, and leaves all others to the
+ * caller.
  */
 typedef struct pk_fabric_endpoint {
     size_t size; /* sizeof(pk_fabric_endpoint) */
@@ -120,20 +121,20 @@ pk_status pk_fabric_wait(pk_fabric_request **request, pk_fabric_envelope *envelo
 
 pk_status pk_fabric_progress(pk_fabric *fabric);
 
-/* How a side's scattered bytes meet the wire. Each side of a message chooses for itself. A
+/* How a noncontiguous side is sent or received. Each side of a message chooses for itself. A
  * contiguous side needs neither way, and one in device memory is always packed. */
 typedef enum pk_fabric_method {
-    PK_FABRIC_AUTO = 0, /* by the length of the blocks */
-    PK_FABRIC_PACK = 1, /* through a buffer, chunk by chunk */
-    PK_FABRIC_IOV = 2   /* in place, as many blocks at a time as the provider takes */
+    PK_FABRIC_AUTO = 0, /* by the length of the runs */
+    PK_FABRIC_PACK = 1, /* through a bounce buffer, chunk by chunk */
+    PK_FABRIC_IOV = 2   /* zero copy, as many runs at a time as the provider takes */
 } pk_fabric_method;
 
 /* ---- Messages ----------------------------------------------------------------------------------
  *
  * A message is the packed stream of the sender's buffer. The receiver's layout may differ, and may
  * be longer. Messages from one rank match in the order of sending. Tags are 0 to 2^32 - 1. A send
- * may not complete until its receive is posted. Of a message that comes before then, at most 16 KiB
- * are kept. */
+ * may not complete until its receive is posted. Of an unexpected message, which comes before then,
+ * at most 16 KiB are kept. */
 
 #define PK_FABRIC_ANY (-1) /* for a receive's source or tag */
 
@@ -172,7 +173,7 @@ pk_status pk_fabric_allocate(pk_fabric *fabric, int64_t bytes, pk_fabric_segment
 /* The caller's own memory, of any kind, whose size may differ between the ranks. */
 pk_status pk_fabric_expose(pk_fabric *fabric, void *memory, int64_t bytes, pk_fabric_segment **out);
 
-/* For when this rank's own puts and gets on it are complete. Accepts NULL. */
+/* This rank's own puts and gets on the segment must be complete. Accepts NULL. */
 pk_status pk_fabric_release(pk_fabric_segment *segment);
 
 /* These two do not block. */

@@ -37,9 +37,9 @@ static pk_status compare_swap(const pk_fabric_segment *segment, int rank, int64_
     const struct pkf_part *part = &segment->parts[rank];
     pk_fabric_request *request;
     struct pkf_operation *operation;
-    PKF_TRY(pkf_new_request(fabric, PKF_ACCESSING, rank, &request));
-    PKF_TRY(pkf_break(fabric, pkf_new_operation(fabric, PKF_SWAP, request, swapped, &operation)));
-    operation->rank = rank;
+    PKF_TRY(pkf_new_request(fabric, PKF_RMA, rank, &request));
+    PKF_TRY(
+        pkf_break(fabric, pkf_new_operation(fabric, PKF_SWAP, rank, request, swapped, &operation)));
     operation->expected = expected;
     operation->desired = desired;
     operation->remote[0] =

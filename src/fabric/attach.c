@@ -1,4 +1,4 @@
-/* The life of a pk_fabric on an endpoint, whoever opened that. */
+/* Creating and closing a pk_fabric, on libpack's endpoint or the caller's. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,10 +9,10 @@
 enum {
     DEFAULT_SECONDS = 30,
     DEFAULT_CHUNK = 128 << 10,
-    LEAST_CHUNK = 1 << 10,
-    MOST_CHUNK = 16 << 20,
-    LONGEST_OPERATION = 64 << 20, /* a wait sees no progress within one */
-    LINE = 64
+    MIN_CHUNK = 1 << 10,
+    MAX_CHUNK = 16 << 20,
+    MAX_OPERATION = 64 << 20, /* longer ones would look like a stall to a wait */
+    CACHE_LINE = 64
 };
 
 pk_status pkf_break(pk_fabric *fabric, pk_status status)
@@ -45,14 +45,14 @@ pk_status pkf_read_options(const pk_fabric_options *given, pk_fabric_options *op
     options->timeout_seconds =
         options->timeout_seconds > 0 ? options->timeout_seconds : DEFAULT_SECONDS;
     options->chunk_bytes = options->chunk_bytes ? options->chunk_bytes : DEFAULT_CHUNK;
-    return pkf_require_range("options->chunk_bytes", options->chunk_bytes, LEAST_CHUNK, MOST_CHUNK);
+    return pkf_require_range("options->chunk_bytes", options->chunk_bytes, MIN_CHUNK, MAX_CHUNK);
 }
 
 /* ---- Providers ---- */
 
-static int64_t at_most(size_t value, int64_t most)
+static int64_t at_most(size_t value, int64_t max)
 {
-    return value < (size_t)most ? (int64_t)value : most;
+    return value < (size_t)max ? (int64_t)value : max;
 }
 
 /* Capability bits are no proof. Before 2.0, net advertises atomics that it lacks, and rxd crashes
@@ -64,17 +64,18 @@ static struct pkf_traits traits_of(const struct fi_info *info)
     bool is_old = FI_MAJOR(fi_version()) < 2, has_rma = info->caps & FI_RMA;
     int mode = info->domain_attr->mr_mode;
     struct pkf_traits traits = {
-        .iov_limit = {at_most(info->tx_attr->iov_limit, PKF_MOST_IOV),
-                      at_most(info->rx_attr->iov_limit, PKF_MOST_IOV)},
-        .remote_iov_limit = at_most(info->tx_attr->rma_iov_limit, PKF_MOST_IOV),
-        .longest_message = at_most(info->ep_attr->max_msg_size, LONGEST_OPERATION),
-        .most_chunks =
-            PKF_SLOTS + (at_most(info->rx_attr->size, INT32_MAX) - PKF_LISTENERS - PKF_SLOTS) / 2,
-        .worth_listing = strcmp(name, "shm") == 0 ? 32 << 10 : 256 << 10,
-        .registers_locally = mode & FI_MR_LOCAL,
-        .uses_addresses = mode & FI_MR_VIRT_ADDR || mode == FI_MR_BASIC,
+        .iov_limit = {at_most(info->tx_attr->iov_limit, PKF_MAX_IOV),
+                      at_most(info->rx_attr->iov_limit, PKF_MAX_IOV)},
+        .remote_iov_limit = at_most(info->tx_attr->rma_iov_limit, PKF_MAX_IOV),
+        .max_message = at_most(info->ep_attr->max_msg_size, MAX_OPERATION),
+        .max_chunks =
+            PKF_CHUNK_QUOTA +
+            (at_most(info->rx_attr->size, INT32_MAX) - PKF_PREPOSTED - PKF_CHUNK_QUOTA) / 2,
+        .iov_threshold = strcmp(name, "shm") == 0 ? 32 << 10 : 256 << 10,
+        .needs_local_mr = mode & FI_MR_LOCAL,
+        .uses_virt_addr = mode & FI_MR_VIRT_ADDR || mode == FI_MR_BASIC,
         .has_rma = has_rma,
-        .has_notices =
+        .has_cq_data =
             info->domain_attr->cq_data_size >= sizeof(uint64_t) && !(info->mode & FI_RX_CQ_DATA),
         .has_swap = has_rma && info->caps & FI_ATOMIC &&
                     !(is_old && (strcmp(name, "net") == 0 || strstr(name, "ofi_rxd"))),
@@ -94,8 +95,8 @@ static pk_status check_provider(const struct fi_info *info, const struct pkf_tra
         lack = "FI_ORDER_SAS";
     else if (info->domain_attr->mr_mode & (FI_MR_ENDPOINT | FI_MR_RAW))
         lack = "plain keys, without FI_MR_ENDPOINT and FI_MR_RAW";
-    else if (info->rx_attr->size < PKF_LISTENERS + PKF_SLOTS ||
-             traits->longest_message < PKF_FIRST_BYTES)
+    else if (info->rx_attr->size < PKF_PREPOSTED + PKF_CHUNK_QUOTA ||
+             traits->max_message < PKF_EAGER_BUFFER_BYTES)
         lack = "a longer receive queue, or longer messages";
     return lack ? PKF_FAIL(PK_ERR_UNSUPPORTED, "libpack needs %s of %s", lack, traits->name)
                 : PK_OK;
@@ -108,18 +109,19 @@ pk_status pkf_create(const struct fi_info *info, const pk_fabric_options *option
     pk_fabric *fabric = *out = malloc(sizeof *fabric);
     if (!fabric)
         return pkf_out_of_memory();
-    int64_t chunk_bytes = pkf_min(options->chunk_bytes, traits.longest_message) / LINE * LINE;
+    int64_t chunk_bytes =
+        pkf_min(options->chunk_bytes, traits.max_message) / CACHE_LINE * CACHE_LINE;
     *fabric = (pk_fabric){.traits = traits,
                           .timeout = options->timeout_seconds,
                           .chunk_bytes = chunk_bytes,
                           .operations = {sizeof(struct pkf_operation)},
-                          .firsts = {PKF_FIRST_BYTES},
-                          .chunks = {(size_t)chunk_bytes}};
-    TAILQ_INIT(&fabric->unmatched);
+                          .eager_buffers = {PKF_EAGER_BUFFER_BYTES},
+                          .chunk_buffers = {(size_t)chunk_bytes}};
+    TAILQ_INIT(&fabric->expected);
     TAILQ_INIT(&fabric->unexpected);
-    TAILQ_INIT(&fabric->spare_requests);
-    TAILQ_INIT(&fabric->lanes[PKF_OUT].starved);
-    TAILQ_INIT(&fabric->lanes[PKF_IN].starved);
+    TAILQ_INIT(&fabric->free_requests);
+    TAILQ_INIT(&fabric->quotas[PKF_TX].stalled);
+    TAILQ_INIT(&fabric->quotas[PKF_RX].stalled);
     return PK_OK;
 }
 
@@ -128,7 +130,7 @@ const char *pk_fabric_provider(const pk_fabric *fabric)
     return fabric ? fabric->traits.name : NULL;
 }
 
-/* ---- Beginning and ending ---- */
+/* ---- Attaching and closing ---- */
 
 pk_status pkf_enter_group(pk_fabric *fabric, int rank, int ranks, const fi_addr_t *addresses)
 {
@@ -136,7 +138,7 @@ pk_status pkf_enter_group(pk_fabric *fabric, int rank, int ranks, const fi_addr_
     fabric->endpoint.ranks = ranks;
     fabric->endpoint.addresses = addresses;
     fabric->peers = calloc((size_t)ranks, sizeof *fabric->peers);
-    return pkf_break(fabric, fabric->peers ? pkf_listen(fabric) : pkf_out_of_memory());
+    return pkf_break(fabric, fabric->peers ? pkf_prepost(fabric) : pkf_out_of_memory());
 }
 
 static pk_status check_endpoint(const pk_fabric_endpoint *endpoint)
@@ -188,21 +190,21 @@ void pkf_free_memory(pk_fabric *fabric)
 {
     while (fabric->segments)
         pkf_free_segment(fabric->segments);
-    for (struct pkf_arrival *arrival = TAILQ_FIRST(&fabric->unexpected), *next; arrival;
-         arrival = next) {
-        next = TAILQ_NEXT(arrival, link);
-        free(arrival);
+    for (struct pkf_unexpected *message = TAILQ_FIRST(&fabric->unexpected), *next; message;
+         message = next) {
+        next = TAILQ_NEXT(message, link);
+        free(message);
     }
     pkf_free_all_requests(fabric);
     pkf_pool_free(&fabric->operations);
-    pkf_pool_free(&fabric->firsts);
-    pkf_pool_free(&fabric->chunks);
+    pkf_pool_free(&fabric->eager_buffers);
+    pkf_pool_free(&fabric->chunk_buffers);
     free(fabric->abandoned);
     free(fabric->peers);
     free((void *)fabric->endpoint.addresses);
 }
 
-/* An endpoint that lives on must have given back every operation first. */
+/* The caller's endpoint outlives this, so every operation must complete before it is freed. */
 pk_status pk_fabric_close(pk_fabric *fabric)
 {
     if (!fabric)
@@ -213,9 +215,8 @@ pk_status pk_fabric_close(pk_fabric *fabric)
     }
     fabric->is_closing = true;
     pkf_cancel_receives(fabric);
-    for (struct pkf_patience patience = {0}; fabric->posted > 0;) {
-        pk_status status =
-            pkf_poll(fabric, &patience, (struct pkf_ranks){0, fabric->endpoint.ranks});
+    for (struct pkf_timer timer = {0}; fabric->posted > 0;) {
+        pk_status status = pkf_poll(fabric, &timer, (struct pkf_ranks){0, fabric->endpoint.ranks});
         if (status != PK_OK)
             return PKF_FAIL(status, "%s: the endpoint has not given back %" PRId64 " operations",
                             __func__, fabric->posted);

@@ -21,7 +21,7 @@ void pkf_describe(const char *format, ...)
     memcpy(last_error, text, sizeof text);
 }
 
-/* No version has been shorter than this one. */
+/* No earlier version has a shorter struct, so a size below this version's is a mistake. */
 pk_status pkf_read_sized(const char *name, const void *given, void *own, size_t own_bytes)
 {
     enum { PLAUSIBLE_BYTES = 4096 };

@@ -22,16 +22,15 @@ __attribute__((cold, format(printf, 1, 2))) void pkf_describe(const char *format
 #define PKF_REQUIRE(pointer)                                                                       \
     PKF_TRY((pointer) ? PK_OK : PKF_FAIL(PK_ERR_ARGUMENT, #pointer " is NULL"))
 
-static inline pk_status pkf_require_range(const char *name, int64_t value, int64_t least,
-                                          int64_t most)
+static inline pk_status pkf_require_range(const char *name, int64_t value, int64_t min, int64_t max)
 {
-    if (value >= least && value <= most)
+    if (value >= min && value <= max)
         return PK_OK;
     return PKF_FAIL(PK_ERR_ARGUMENT, "%s is %" PRId64 "; it must be from %" PRId64 " to %" PRId64,
-                    name, value, least, most);
+                    name, value, min, max);
 }
 
-/* These take the result of a call to libpack, and to libfabric. */
+/* These turn the result of a call to libpack or libfabric into a status and its text. */
 
 static inline pk_status pkf_from_libpack(int64_t result)
 {

@@ -8,38 +8,37 @@
 #include "wire.h"
 
 enum {
-    PKF_MOST_IOV = 16,
+    PKF_MAX_IOV = 16,
 
-    /* The chunks in flight in each direction: for one transfer, and for all. Beyond those, a peer
-     * that has none may have one, so that a silent peer cannot stop the others. */
-    PKF_WINDOW = 8,
-    PKF_SLOTS = 32,
+    /* Chunks in flight: for one transfer, and for all in one direction. A peer that has none may
+     * have one beyond the quota, so that a silent peer cannot stall the others. */
+    PKF_PIPELINE_DEPTH = 8,
+    PKF_CHUNK_QUOTA = 32,
 
-    /* The receives that are always posted, for the first parts of messages. */
-    PKF_LISTENERS = 8,
+    PKF_PREPOSTED = 8, /* receives that wait for eager headers */
 };
 
-enum pkf_direction { PKF_OUT, PKF_IN, PKF_DIRECTIONS };
+enum pkf_direction { PKF_TX, PKF_RX, PKF_DIRECTIONS };
 
-/* What the provider can do, and asks. */
+/* What the provider can do, and what it requires. */
 struct pkf_traits {
     char name[64];
-    int64_t iov_limit[PKF_DIRECTIONS], remote_iov_limit, longest_message;
-    int64_t most_chunks;   /* in one direction; the rest of its queue stays free for listeners */
-    int64_t worth_listing; /* iov beats packing once an operation takes this many bytes */
-    bool registers_locally, uses_addresses;
-    bool has_rma, has_notices, has_swap;
-    bool cancels_silently;
+    int64_t iov_limit[PKF_DIRECTIONS], remote_iov_limit, max_message;
+    int64_t max_chunks;    /* in one direction; leaves room for the preposted receives */
+    int64_t iov_threshold; /* bytes per operation from which an iov beats packing */
+    bool needs_local_mr, uses_virt_addr;
+    bool has_rma, has_cq_data, has_swap;
+    bool cancels_silently; /* a cancelled receive has no completion */
 };
 
-/* Operations that the provider has had no room for, in order. */
+/* Operations that got -FI_EAGAIN, and those that must follow them. */
 struct pkf_backlog {
     struct pkf_operation *first, *last;
     struct pkf_backlog *next; /* among those that are not empty */
 };
 
 struct pkf_peer {
-    struct pkf_backlog backlog; /* of all that goes to it */
+    struct pkf_backlog backlog; /* sends, writes, reads and swaps */
     int chunks[PKF_DIRECTIONS]; /* in flight */
 };
 
@@ -50,40 +49,40 @@ struct pkf_ranks {
 
 TAILQ_HEAD(pkf_requests, pk_fabric_request);
 
-/* A message that no receive has asked for yet. */
-struct pkf_arrival {
-    TAILQ_ENTRY(pkf_arrival) link;
-    struct pkf_header first_part[];
+/* A copy of an eager header that no receive has matched yet, with any payload. */
+struct pkf_unexpected {
+    TAILQ_ENTRY(pkf_unexpected) link;
+    struct pkf_header header[];
 };
 
-/* Chunks in flight, and the transfers that wait for room among them. */
-struct pkf_lane {
+/* The chunks in flight in one direction, and the transfers that wait for their turn. */
+struct pkf_quota {
     int used;
-    struct pkf_requests starved;
+    struct pkf_requests stalled;
 };
 
 struct pk_fabric {
-    pk_fabric_endpoint endpoint; /* no ranks until it has joined */
+    pk_fabric_endpoint endpoint; /* `ranks` is 0 until it has joined */
     struct pkf_traits traits;
     double timeout;
     int64_t chunk_bytes;
 
-    struct pkf_pool operations, firsts, chunks;
+    struct pkf_pool operations, eager_buffers, chunk_buffers;
     struct pkf_peer *peers; /* by rank */
     struct pkf_backlog receives, *backlogs;
-    struct pkf_lane lanes[PKF_DIRECTIONS];
-    int64_t posted;
+    struct pkf_quota quotas[PKF_DIRECTIONS];
+    int64_t posted; /* operations that the provider holds */
     bool is_closing;
 
     struct pkf_ranks watched; /* those that the current wait depends on */
-    bool has_moved;           /* one of them, since its last turn */
+    bool has_progressed;      /* one of them has, since the last poll */
 
-    struct pkf_operation *listeners[PKF_LISTENERS];
-    int next_listener;
-    struct pkf_requests unmatched;
-    TAILQ_HEAD(, pkf_arrival) unexpected;
+    struct pkf_operation *preposted[PKF_PREPOSTED];
+    int next_preposted;
+    struct pkf_requests expected; /* receives that no message has matched yet */
+    TAILQ_HEAD(, pkf_unexpected) unexpected;
 
-    struct pkf_requests spare_requests;
+    struct pkf_requests free_requests;
     pk_fabric_request **requests; /* all that were ever made, by slot */
     uint32_t request_count;
 
@@ -91,7 +90,7 @@ struct pk_fabric {
     int64_t segments_made;
     uint64_t last_key;
     uint32_t notices[PK_FABRIC_NOTICES];
-    const pk_fabric_request *notifiers[PK_FABRIC_NOTICES]; /* delegated puts under way, or NULL */
+    const pk_fabric_request *notifiers[PK_FABRIC_NOTICES]; /* emulated puts under way, or NULL */
 
     pk_status broken;
     char cause[PKF_ERROR_BYTES];
@@ -103,7 +102,7 @@ struct pk_fabric {
     struct fid_av *own_av;
 };
 
-/* Passes a status on. A failure, with the thread's text for it, breaks the fabric. */
+/* Returns `status`. The first failure is kept, with its text, and all later calls repeat it. */
 pk_status pkf_break(pk_fabric *fabric, pk_status status);
 
 /* Fails if it is NULL, is broken or has not joined a group. */
@@ -123,7 +122,7 @@ static inline uint64_t pkf_tag_in(const pk_fabric *fabric, enum pkf_use use, int
 static inline void pkf_note_progress(pk_fabric *fabric, int rank)
 {
     int ahead = rank - fabric->watched.first;
-    fabric->has_moved |=
+    fabric->has_progressed |=
         (ahead < 0 ? ahead + fabric->endpoint.ranks : ahead) < fabric->watched.count;
 }
 
@@ -132,18 +131,18 @@ static inline int64_t pkf_min(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
-/* ---- The two ways to a fabric share these ---- */
+/* ---- Shared by pk_fabric_open() and pk_fabric_attach() ---- */
 
 pk_status pkf_read_options(const pk_fabric_options *given, pk_fabric_options *options);
 pk_status pkf_create(const struct fi_info *info, const pk_fabric_options *options, pk_fabric **out);
 
-/* Takes an allocated array of addresses, and posts the listeners. */
+/* Takes ownership of `addresses`, and preposts the receives. */
 pk_status pkf_enter_group(pk_fabric *fabric, int rank, int ranks, const fi_addr_t *addresses);
 
-/* Frees all that is not the endpoint's own. */
+/* Frees the segments, requests and pools, but not libfabric's endpoint or `fabric` itself. */
 void pkf_free_memory(pk_fabric *fabric);
 
-/* Closes one that pk_fabric_open() made, or began to. */
+/* Closes a fabric from pk_fabric_open(), even a half-made one. */
 void pkf_close_own(pk_fabric *fabric);
 
 #endif

@@ -1,10 +1,11 @@
-/* Pairs messages with receives, each in the order of their coming. */
+/* Tag matching, with queues of expected and unexpected messages, each first come, first
+ * acknowledge. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "message.h"
 
-static bool suits(const struct pkf_header *header, enum pkf_kind kind, int source, int64_t tag)
+static bool matches(const struct pkf_header *header, enum pkf_kind kind, int source, int64_t tag)
 {
     return header->kind == kind &&
            (source == PK_FABRIC_ANY || header->source == (uint32_t)source) &&
@@ -14,49 +15,49 @@ static bool suits(const struct pkf_header *header, enum pkf_kind kind, int sourc
 pk_status pkf_match(pk_fabric *fabric, const struct pkf_header *header, int64_t length)
 {
     pk_fabric_request *receive;
-    TAILQ_FOREACH (receive, &fabric->unmatched, link) {
-        if (suits(header, receive->kind, receive->envelope.source, receive->envelope.tag)) {
-            TAILQ_REMOVE(&fabric->unmatched, receive, link);
+    TAILQ_FOREACH (receive, &fabric->expected, link) {
+        if (matches(header, receive->kind, receive->envelope.source, receive->envelope.tag)) {
+            TAILQ_REMOVE(&fabric->expected, receive, link);
             return pkf_accept(receive, header);
         }
     }
-    struct pkf_arrival *arrival = malloc(sizeof *arrival + (size_t)length);
-    if (!arrival)
+    struct pkf_unexpected *message = malloc(sizeof *message + (size_t)length);
+    if (!message)
         return pkf_out_of_memory();
-    memcpy(arrival->first_part, header, (size_t)length);
-    TAILQ_INSERT_TAIL(&fabric->unexpected, arrival, link);
+    memcpy(message->header, header, (size_t)length);
+    TAILQ_INSERT_TAIL(&fabric->unexpected, message, link);
     return PK_OK;
 }
 
-static struct pkf_arrival *find_arrival(const pk_fabric *fabric, enum pkf_kind kind, int source,
-                                        int64_t tag)
+static struct pkf_unexpected *find_unexpected(const pk_fabric *fabric, enum pkf_kind kind,
+                                              int source, int64_t tag)
 {
-    struct pkf_arrival *arrival;
-    TAILQ_FOREACH (arrival, &fabric->unexpected, link)
-        if (suits(arrival->first_part, kind, source, tag))
+    struct pkf_unexpected *message;
+    TAILQ_FOREACH (message, &fabric->unexpected, link)
+        if (matches(message->header, kind, source, tag))
             break;
-    return arrival;
+    return message;
 }
 
-static pk_status accept_arrival(pk_fabric_request *request, struct pkf_arrival *arrival)
+static pk_status accept_unexpected(pk_fabric_request *request, struct pkf_unexpected *message)
 {
     pk_fabric *fabric = request->fabric;
-    pk_status status = pkf_accept(request, arrival->first_part);
-    free(arrival);
+    pk_status status = pkf_accept(request, message->header);
+    free(message);
     return pkf_break(fabric, status);
 }
 
 pk_status pkf_start_receive(pk_fabric_request *request, enum pkf_kind kind, int64_t tag)
 {
     pk_fabric *fabric = request->fabric;
-    struct pkf_arrival *arrival = find_arrival(fabric, kind, request->envelope.source, tag);
-    if (arrival) {
-        TAILQ_REMOVE(&fabric->unexpected, arrival, link);
-        return accept_arrival(request, arrival);
+    struct pkf_unexpected *message = find_unexpected(fabric, kind, request->envelope.source, tag);
+    if (message) {
+        TAILQ_REMOVE(&fabric->unexpected, message, link);
+        return accept_unexpected(request, message);
     }
     request->kind = kind;
     request->envelope.tag = tag;
-    TAILQ_INSERT_TAIL(&fabric->unmatched, request, link);
+    TAILQ_INSERT_TAIL(&fabric->expected, request, link);
     return PK_OK;
 }
 
@@ -77,7 +78,7 @@ static pk_status receive_message(pk_fabric *fabric, struct pkf_buffer buffer, in
     *request = NULL;
     PKF_TRY(check_pattern(fabric, source, tag));
     PKF_TRY(pkf_new_message(fabric, PKF_RECEIVING, source, buffer, method, &made));
-    return pkf_hand_over(made, pkf_start_receive(made, PKF_USER, tag), request);
+    return pkf_return_request(made, pkf_start_receive(made, PKF_USER, tag), request);
 }
 
 pk_status pk_fabric_receive(pk_fabric *fabric, void *to, int64_t count, pk_type *type, int source,
@@ -94,15 +95,15 @@ int pk_fabric_peek(pk_fabric *fabric, int source, int64_t tag, pk_fabric_envelop
         *claim = NULL;
     PKF_TRY(PKF_NAMED(check_pattern(fabric, source, tag)));
     PKF_TRY(PKF_NAMED(pkf_progress(fabric)));
-    struct pkf_arrival *arrival = find_arrival(fabric, PKF_USER, source, tag);
-    if (!arrival)
+    struct pkf_unexpected *message = find_unexpected(fabric, PKF_USER, source, tag);
+    if (!message)
         return 0;
     if (envelope)
-        *envelope = pkf_envelope_of(arrival->first_part);
+        *envelope = pkf_envelope_of(message->header);
     if (claim) {
         PKF_TRY(PKF_NAMED(pkf_new_request(fabric, PKF_CLAIMING, source, claim)));
-        TAILQ_REMOVE(&fabric->unexpected, arrival, link);
-        (*claim)->owned = arrival;
+        TAILQ_REMOVE(&fabric->unexpected, message, link);
+        (*claim)->owned = message;
     }
     return 1;
 }
@@ -114,12 +115,12 @@ static pk_status accept_claim(pk_fabric_request *claim, struct pkf_buffer buffer
     if (claim->role != PKF_CLAIMING)
         return PKF_FAIL(PK_ERR_ARGUMENT, "the request is no claim, or has been accepted");
     PKF_TRY(pkf_require_working(claim->fabric));
-    PKF_TRY(pkf_examine(claim->fabric, &buffer, method, PKF_IN));
+    PKF_TRY(pkf_prepare_buffer(claim->fabric, &buffer, method, PKF_RX));
     pkf_hold(&claim->buffer, &buffer);
-    struct pkf_arrival *arrival = claim->owned;
+    struct pkf_unexpected *message = claim->owned;
     claim->owned = NULL;
     claim->role = PKF_RECEIVING;
-    return accept_arrival(claim, arrival);
+    return accept_unexpected(claim, message);
 }
 
 pk_status pk_fabric_accept(pk_fabric_request *claim, void *to, int64_t count, pk_type *type,

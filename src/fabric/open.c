@@ -22,7 +22,7 @@ static int ask(struct fi_info *hints, const pk_fabric_options *options, const ch
     hints->domain_attr->data_progress = FI_PROGRESS_MANUAL;
     hints->fabric_attr->prov_name = (char *)provider;
 
-    /* To shm, a node would be the name of its file. */
+    /* shm would take a node for the name of its shared-memory file. */
     const char *node = strcmp(provider, "shm") == 0 ? NULL
                        : options->node              ? options->node
                                                     : "127.0.0.1";
@@ -67,7 +67,7 @@ static pk_status choose(const struct fi_info *list, const pk_fabric_options *opt
     if (!*out)
         return pkf_out_of_memory();
 
-    /* Only writes need that, and they ask for it themselves. */
+    /* Only writes need delivery completion, and each asks for it. */
     (*out)->tx_attr->op_flags &= ~FI_DELIVERY_COMPLETE;
     return PK_OK;
 }
@@ -168,8 +168,8 @@ pk_status pk_fabric_open(const pk_fabric_options *options, pk_fabric_address *ow
     return PKF_NAMED(open_fabric(options, own, out));
 }
 
-/* shm 2.6 takes a short cut to an endpoint of its own process, and crashes on that one's first
- * reply. The same file with a slash before its name is mapped as any other process's is. */
+/* shm 2.6 takes a short cut to an endpoint in the same process, and crashes on its first reply.
+ * An extra slash in the address names the same file, but hides that it is in this process. */
 static pk_fabric_address without_short_cut(const pk_fabric_address *peer)
 {
     static const char scheme[] = "fi_shm://";

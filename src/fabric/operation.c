@@ -10,37 +10,39 @@
 /* After so many idle polls a wait looks at the clock, and lets a rank on the same core run. */
 enum { POLLS_PER_YIELD = 32, ENTRIES_PER_READ = 8 };
 
-/* A gap between two looks at the clock counts for at most this share of the timeout. In a longer
- * one this process was stopped, and perhaps its peers too. */
-static const double longest_gap = 0.1;
+/* A gap between two readings of the clock counts for at most this share of the timeout. A longer
+ * one means that this process was suspended, and perhaps its peers too. */
+static const double max_gap = 0.1;
 
 static const char *const verbs[] = {"receive", "send", "write", "read", "compare-and-swap"};
 
-pk_status pkf_new_operation(pk_fabric *fabric, enum pkf_verb verb, pk_fabric_request *request,
-                            pkf_completion *completed, struct pkf_operation **out)
+pk_status pkf_new_operation(pk_fabric *fabric, enum pkf_verb verb, int rank,
+                            pk_fabric_request *request, pkf_completion *completed,
+                            struct pkf_operation **out)
 {
     struct pkf_item self;
-    PKF_TRY(pkf_take(fabric, &fabric->operations, &self));
+    PKF_TRY(pkf_pool_get(fabric, &fabric->operations, &self));
     struct pkf_operation *operation = *out =
         memset(self.memory, 0, offsetof(struct pkf_operation, iov));
     operation->self = self;
     operation->verb = verb;
     operation->request = request;
+    operation->rank = rank;
     operation->completed = completed;
     return PK_OK;
 }
 
 void pkf_free_operation(struct pkf_operation *operation)
 {
-    pkf_give_back(&operation->buffer);
-    pkf_give_back(&operation->self);
+    pkf_pool_put(&operation->bounce);
+    pkf_pool_put(&operation->self);
 }
 
-pk_status pkf_add_buffer(pk_fabric *fabric, struct pkf_operation *operation, struct pkf_pool *pool,
+pk_status pkf_add_bounce(pk_fabric *fabric, struct pkf_operation *operation, struct pkf_pool *pool,
                          int64_t bytes)
 {
-    PKF_TRY(pkf_take(fabric, pool, &operation->buffer));
-    operation->iov[0] = (struct iovec){operation->buffer.memory, (size_t)bytes};
+    PKF_TRY(pkf_pool_get(fabric, pool, &operation->bounce));
+    operation->iov[0] = (struct iovec){operation->bounce.memory, (size_t)bytes};
     operation->iov_count = 1;
     return PK_OK;
 }
@@ -49,9 +51,9 @@ pk_status pkf_add_buffer(pk_fabric *fabric, struct pkf_operation *operation, str
 
 static ssize_t call_provider(const pk_fabric_endpoint *endpoint, struct pkf_operation *op)
 {
-    /* Where descriptors matter, the only memory in use is a buffer or the operation's own. */
-    void *descriptors[PKF_MOST_IOV] = {op->buffer.memory ? op->buffer.descriptor
-                                                         : op->self.descriptor};
+    /* Under FI_MR_LOCAL nothing is zero-copy: the data is in a bounce buffer or the operation. */
+    void *descriptors[PKF_MAX_IOV] = {op->bounce.memory ? op->bounce.descriptor
+                                                        : op->self.descriptor};
     fi_addr_t peer = op->verb == PKF_RECEIVE ? FI_ADDR_UNSPEC : endpoint->addresses[op->rank];
     uint64_t flags = op->flags | FI_COMPLETION;
     if (op->verb == PKF_RECEIVE || op->verb == PKF_SEND) {
@@ -144,7 +146,7 @@ void pkf_cancel_receives(pk_fabric *fabric)
 
 /* ---- Completions ---- */
 
-static bool take_notice(pk_fabric *fabric, uint64_t data)
+static bool handle_notice(pk_fabric *fabric, uint64_t data)
 {
     int high = pkf_high_of(data);
     if (data != pkf_tag_in(fabric, PKF_NOTICE, high, (int64_t)data))
@@ -161,7 +163,8 @@ int pk_fabric_deliver(pk_fabric *fabric, const struct fi_cq_err_entry *entry)
     if (!fabric || !entry)
         return 0;
     if (entry->flags & FI_REMOTE_WRITE)
-        return !entry->err && entry->flags & FI_REMOTE_CQ_DATA && take_notice(fabric, entry->data);
+        return !entry->err && entry->flags & FI_REMOTE_CQ_DATA &&
+               handle_notice(fabric, entry->data);
     if (!pkf_pool_holds(&fabric->operations, entry->op_context))
         return 0;
 
@@ -172,7 +175,7 @@ int pk_fabric_deliver(pk_fabric *fabric, const struct fi_cq_err_entry *entry)
         pkf_note_progress(fabric, operation->rank);
     if (fabric->broken || fabric->is_closing)
         return 1;
-    int error = abs(entry->err); /* shm 1.17 gives it a sign */
+    int error = abs(entry->err); /* shm 1.17 negates it */
     if (error)
         pkf_break(fabric, describe_failure(operation, error));
     else if (operation->completed)
@@ -182,7 +185,7 @@ int pk_fabric_deliver(pk_fabric *fabric, const struct fi_cq_err_entry *entry)
     return 1;
 }
 
-static void hand_out(pk_fabric *fabric, const struct fi_cq_err_entry *entry)
+static void deliver(pk_fabric *fabric, const struct fi_cq_err_entry *entry)
 {
     if (!pk_fabric_deliver(fabric, entry) && fabric->endpoint.foreign)
         fabric->endpoint.foreign(fabric->endpoint.context, entry);
@@ -193,13 +196,13 @@ static pk_status read_queue(pk_fabric *fabric, struct fid_cq *queue)
     struct fi_cq_tagged_entry entries[ENTRIES_PER_READ];
     ssize_t count = fi_cq_read(queue, entries, ENTRIES_PER_READ);
     for (const struct fi_cq_tagged_entry *e = entries; e - entries < count; e++)
-        hand_out(fabric, &(struct fi_cq_err_entry){e->op_context, e->flags, e->len, e->buf, e->data,
-                                                   e->tag});
+        deliver(fabric, &(struct fi_cq_err_entry){e->op_context, e->flags, e->len, e->buf, e->data,
+                                                  e->tag});
     if (count == -FI_EAVAIL) {
         struct fi_cq_err_entry entry = {0};
         count = fi_cq_readerr(queue, &entry, 0);
         if (count > 0)
-            hand_out(fabric, &entry);
+            deliver(fabric, &entry);
     }
     return count == -FI_EAGAIN ? PK_OK : pkf_break(fabric, pkf_from_provider("fi_cq_read", count));
 }
@@ -222,21 +225,21 @@ pk_status pk_fabric_progress(pk_fabric *fabric)
     return PKF_NAMED(status == PK_OK ? pkf_progress(fabric) : status);
 }
 
-pk_status pkf_poll(pk_fabric *fabric, struct pkf_patience *patience, struct pkf_ranks watched)
+pk_status pkf_poll(pk_fabric *fabric, struct pkf_timer *timer, struct pkf_ranks watched)
 {
-    if (fabric->has_moved)
-        *patience = (struct pkf_patience){0};
-    fabric->has_moved = false;
+    if (fabric->has_progressed)
+        *timer = (struct pkf_timer){0};
+    fabric->has_progressed = false;
     fabric->watched = watched;
-    if (++patience->polls % POLLS_PER_YIELD == 0) {
+    if (++timer->polls % POLLS_PER_YIELD == 0) {
         struct timespec clock;
         clock_gettime(CLOCK_MONOTONIC, &clock);
         double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
-        double gap = now - patience->last_reading, most = longest_gap * fabric->timeout;
-        if (patience->polls > POLLS_PER_YIELD)
-            patience->waited += gap < most ? gap : most;
-        patience->last_reading = now;
-        if (patience->waited > fabric->timeout)
+        double gap = now - timer->last_reading, max = max_gap * fabric->timeout;
+        if (timer->polls > POLLS_PER_YIELD)
+            timer->waited += gap < max ? gap : max;
+        timer->last_reading = now;
+        if (timer->waited > fabric->timeout)
             return PK_ERR_TIMEOUT;
         sched_yield();
     }

@@ -10,14 +10,14 @@ enum pkf_verb { PKF_RECEIVE, PKF_SEND, PKF_WRITE, PKF_READ, PKF_SWAP };
 
 struct pkf_operation;
 
-/* The operation is freed after this, unless it is held or posted again. A failure breaks the
- * fabric. */
+/* A callback. The operation is freed after it, unless it sets PKF_HELD or posts it again. A failure
+ * breaks the fabric. */
 typedef pk_status pkf_completion(pk_fabric *fabric, struct pkf_operation *operation,
                                  const struct fi_cq_err_entry *entry);
 
 struct pkf_operation {
     struct fi_context2 context; /* the provider's */
-    struct pkf_item self, buffer;
+    struct pkf_item self, bounce;
     enum pkf_verb verb;
     enum { PKF_IDLE, PKF_WAITING, PKF_POSTED, PKF_HELD } state;
     struct pkf_operation *next;
@@ -28,48 +28,46 @@ struct pkf_operation {
 
     pkf_completion *completed; /* may be NULL */
     pk_fabric_request *request;
-    int64_t offset, bytes; /* in the request's stream */
+    int64_t offset, bytes; /* its window of the request's stream */
     union {
         struct {
             struct pkf_header header;
             struct pkf_control control;
-        } signal;
+        } message;
         struct {
             uint64_t desired, expected, found;
         };
     };
 
-    struct iovec iov[PKF_MOST_IOV];
-    struct fi_rma_iov remote[PKF_MOST_IOV];
+    struct iovec iov[PKF_MAX_IOV];
+    struct fi_rma_iov remote[PKF_MAX_IOV];
 };
 
-pk_status pkf_new_operation(pk_fabric *fabric, enum pkf_verb verb, pk_fabric_request *request,
-                            pkf_completion *completed, struct pkf_operation **out);
+pk_status pkf_new_operation(pk_fabric *fabric, enum pkf_verb verb, int rank,
+                            pk_fabric_request *request, pkf_completion *completed,
+                            struct pkf_operation **out);
+void pkf_free_operation(struct pkf_operation *operation); /* which must not be posted */
 
-/* For one that is not posted. */
-void pkf_free_operation(struct pkf_operation *operation);
-
-/* Gives it a buffer, whose first `bytes` are all that it moves. */
-pk_status pkf_add_buffer(pk_fabric *fabric, struct pkf_operation *operation, struct pkf_pool *pool,
+/* Gives it a bounce buffer from `pool`, and points its iov at the first `bytes` of that. */
+pk_status pkf_add_bounce(pk_fabric *fabric, struct pkf_operation *operation, struct pkf_pool *pool,
                          int64_t bytes);
 
-/* If the provider is busy, it waits behind the others to its rank, or the other receives. */
+/* If the provider is busy, it joins a backlog: its rank's, or the one for receives. */
 pk_status pkf_post(pk_fabric *fabric, struct pkf_operation *operation);
 
-/* Handles what is in the queues, and posts what has been waiting. */
+/* Handles completions, and retries the backlogs. */
 pk_status pkf_progress(pk_fabric *fabric);
 
-/* Of those that are posted. */
 void pkf_cancel_receives(pk_fabric *fabric);
 
-/* One wait's clock. All zeros at first. */
-struct pkf_patience {
+/* How long a wait has gone without progress. It starts as all zeros. */
+struct pkf_timer {
     int64_t polls;
     double last_reading, waited;
 };
 
-/* One turn of a wait. It gives PK_ERR_TIMEOUT, without a text, once none of the watched ranks has
- * made progress for the fabric's time. */
-pk_status pkf_poll(pk_fabric *fabric, struct pkf_patience *patience, struct pkf_ranks watched);
+/* Makes progress once, for a wait. Gives PK_ERR_TIMEOUT, and leaves the text to the caller, once
+ * none of the watched ranks has made progress for the fabric's timeout. */
+pk_status pkf_poll(pk_fabric *fabric, struct pkf_timer *timer, struct pkf_ranks watched);
 
 #endif

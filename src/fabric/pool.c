@@ -7,8 +7,8 @@
 
 enum { FIRST_SLAB_BYTES = 64 << 10, KEYS_TO_TRY = 4096 };
 
-struct pkf_spare {
-    struct pkf_spare *next;
+struct pkf_free_item {
+    struct pkf_free_item *next;
     void *descriptor;
 };
 
@@ -41,7 +41,7 @@ static pk_status grow(pk_fabric *fabric, struct pkf_pool *pool)
     size_t bytes = slab->count * pool->item_bytes;
     slab->items = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     pk_status status = slab->items == MAP_FAILED ? pkf_out_of_memory() : PK_OK;
-    if (status == PK_OK && fabric->traits.registers_locally)
+    if (status == PK_OK && fabric->traits.needs_local_mr)
         status = pkf_register(fabric, slab->items, bytes, FI_SEND | FI_RECV | FI_READ | FI_WRITE,
                               &slab->region);
     if (status != PK_OK) {
@@ -52,29 +52,29 @@ static pk_status grow(pk_fabric *fabric, struct pkf_pool *pool)
     slab->next = pool->slabs;
     pool->slabs = slab;
     for (size_t i = 0; i < slab->count; i++)
-        pkf_give_back(&(struct pkf_item){pool, slab->items + i * pool->item_bytes,
-                                         slab->region ? fi_mr_desc(slab->region) : NULL});
+        pkf_pool_put(&(struct pkf_item){pool, slab->items + i * pool->item_bytes,
+                                        slab->region ? fi_mr_desc(slab->region) : NULL});
     return PK_OK;
 }
 
-pk_status pkf_take(pk_fabric *fabric, struct pkf_pool *pool, struct pkf_item *item)
+pk_status pkf_pool_get(pk_fabric *fabric, struct pkf_pool *pool, struct pkf_item *item)
 {
-    while (!pool->spares)
+    while (!pool->free_items)
         PKF_TRY(grow(fabric, pool));
-    *item = (struct pkf_item){pool, pool->spares, pool->spares->descriptor};
-    pool->spares = pool->spares->next;
+    *item = (struct pkf_item){pool, pool->free_items, pool->free_items->descriptor};
+    pool->free_items = pool->free_items->next;
     return PK_OK;
 }
 
-void pkf_give_back(struct pkf_item *item)
+void pkf_pool_put(struct pkf_item *item)
 {
-    struct pkf_item given = *item; /* which may lie in the memory itself */
+    struct pkf_item given = *item; /* `item` may lie in the memory that is freed */
     if (!given.memory)
         return;
     item->memory = NULL;
-    struct pkf_spare *spare = given.memory;
-    *spare = (struct pkf_spare){given.pool->spares, given.descriptor};
-    given.pool->spares = spare;
+    struct pkf_free_item *node = given.memory;
+    *node = (struct pkf_free_item){given.pool->free_items, given.descriptor};
+    given.pool->free_items = node;
 }
 
 bool pkf_pool_holds(const struct pkf_pool *pool, const void *address)

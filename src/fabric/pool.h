@@ -1,5 +1,5 @@
-/* Items of one size that the provider may read and write. They are reused, latest first, so that
- * the same few stay in the cache. */
+/* A free list of equal items, registered if the provider requires that. The last one freed is the
+ * first reused, so the same few stay in the cache. */
 #ifndef PKF_POOL_H
 #define PKF_POOL_H
 
@@ -17,7 +17,7 @@ struct pkf_slab {
 struct pkf_pool {
     size_t item_bytes;
     struct pkf_slab *slabs;
-    struct pkf_spare *spares;
+    struct pkf_free_item *free_items;
 };
 
 struct pkf_item {
@@ -25,16 +25,16 @@ struct pkf_item {
     void *memory, *descriptor;
 };
 
-/* While an item is spare, its first two words are the pool's, and the rest stay as they were. */
-pk_status pkf_take(pk_fabric *fabric, struct pkf_pool *pool, struct pkf_item *item);
+/* The pool overwrites only the first two words of a free item. */
+pk_status pkf_pool_get(pk_fabric *fabric, struct pkf_pool *pool, struct pkf_item *item);
 
-/* Accepts an item without memory, and leaves it so. */
-void pkf_give_back(struct pkf_item *item);
+/* Sets item->memory to NULL; does nothing if it is NULL already. */
+void pkf_pool_put(struct pkf_item *item);
 
 bool pkf_pool_holds(const struct pkf_pool *pool, const void *address);
 void pkf_pool_free(struct pkf_pool *pool);
 
-/* With a key that the domain does not have yet. */
+/* Registers memory under a key that the domain does not use yet. */
 pk_status pkf_register(pk_fabric *fabric, void *memory, size_t bytes, uint64_t access,
                        struct fid_mr **region);
 

@@ -1,8 +1,7 @@
-/* A matched message. Only once its length has been checked does a byte reach the caller's buffer.
- */
+/* Receiving a matched message. Its length is checked before any byte reaches the buffer. */
 #include "message.h"
 
-/* Credit is given for half a window at a time, or whenever the sender would otherwise be idle. */
+/* Credit is given for half a pipeline at a time, or whenever the sender would otherwise be idle. */
 static pk_status receive_chunks(pk_fabric_request *request)
 {
     pk_fabric *fabric = request->fabric;
@@ -15,18 +14,19 @@ static pk_status receive_chunks(pk_fabric_request *request)
             break;
         operation->tag =
             pkf_tag_in(fabric, PKF_CHUNK, pkf_slot_of(request->id), operation->offset / chunk);
-        PKF_TRY(pkf_load(fabric, operation, &request->buffer));
+        PKF_TRY(pkf_prepare_chunk(fabric, operation, &request->buffer));
         PKF_TRY(pkf_post(fabric, operation));
     }
 
     int64_t fresh = request->issued - request->allowed;
-    if (fresh == 0 || (fresh / chunk < PKF_WINDOW / 2 && request->issued < bytes &&
+    if (fresh == 0 || (fresh / chunk < PKF_PIPELINE_DEPTH / 2 && request->issued < bytes &&
                        request->finished < request->allowed))
         return PK_OK;
     request->allowed = request->issued;
-    return pkf_signal(fabric, request->envelope.source,
-                      (struct pkf_control){PKF_CREDIT, request->peers_request, request->allowed,
-                                           chunk, pkf_slot_of(request->id)});
+    return pkf_send_control(fabric, request->envelope.source,
+                            (struct pkf_control){PKF_CREDIT, request->peers_request,
+                                                 request->allowed, chunk,
+                                                 pkf_slot_of(request->id)});
 }
 
 pk_status pkf_accept(pk_fabric_request *request, const struct pkf_header *header)
@@ -47,12 +47,12 @@ pk_status pkf_accept(pk_fabric_request *request, const struct pkf_header *header
     if (status != PK_OK)
         pkf_note_failure(request, status);
     if (status != PK_OK && chunk > 0)
-        PKF_TRY(
-            pkf_signal(request->fabric, source,
-                       (struct pkf_control){PKF_REFUSAL, request->peers_request, buffer->bytes}));
+        PKF_TRY(pkf_send_control(
+            request->fabric, source,
+            (struct pkf_control){PKF_NACK, request->peers_request, buffer->bytes}));
     if (status != PK_OK || chunk == 0)
         return pkf_complete(request);
-    request->chunk_bytes = pkf_min(chunk, pkf_best_chunk(request->fabric, buffer, PKF_IN));
+    request->chunk_bytes = pkf_min(chunk, pkf_best_chunk(request->fabric, buffer, PKF_RX));
     request->advance = receive_chunks;
     return receive_chunks(request);
 }

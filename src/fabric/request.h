@@ -1,4 +1,4 @@
-/* A transfer in flight: the caller's, or a part of one. */
+/* A transfer in flight: the caller's, or one that the library makes for itself. */
 #ifndef PKF_REQUEST_H
 #define PKF_REQUEST_H
 
@@ -7,28 +7,21 @@
 /* A failure breaks the fabric. */
 typedef pk_status pkf_step(pk_fabric_request *request);
 
-enum pkf_role {
-    PKF_SPARE,
-    PKF_SENDING,
-    PKF_CLAIMING,
-    PKF_RECEIVING,
-    PKF_ACCESSING,
-    PKF_DELEGATING
-};
+enum pkf_role { PKF_FREE, PKF_SENDING, PKF_CLAIMING, PKF_RECEIVING, PKF_RMA, PKF_EMULATED_RMA };
 
 struct pk_fabric_request {
     pk_fabric *fabric;
-    uint32_t id; /* its slot, under a count of that slot's uses */
+    uint32_t id; /* its slot in the low bits; above that, a generation that exposes stale ids */
     enum pkf_role role;
-    TAILQ_ENTRY(pk_fabric_request) link; /* among the spare, the unmatched or the starved */
-    bool is_starved, is_complete;
+    TAILQ_ENTRY(pk_fabric_request) link; /* in the free, expected or stalled list */
+    bool is_stalled, is_complete;
 
     struct pkf_buffer buffer, remote; /* each with a reference to its type, if it has one */
     void *owned;                      /* freed with it */
     pk_fabric_envelope envelope;      /* `source` is the peer, in either direction */
-    int ranks_behind;                 /* so many ranks after the peer may be holding that up */
+    int ranks_behind;                 /* the peer may be waiting for this many ranks after it */
 
-    /* The pipeline, in bytes of the stream. */
+    /* The pipeline, in bytes of the stream. `allowed` is the credit so far. */
     pkf_step *advance;
     int64_t chunk_bytes, allowed, issued, finished;
     int in_flight;
@@ -38,8 +31,8 @@ struct pk_fabric_request {
     int64_t peers_slot;
 
     uint64_t key, notice; /* of a put or a get; the notice is 0 or its CQ data */
-    uint64_t answer;      /* a swap's word, or a verdict */
-    int parts_left;       /* of one that is delegated */
+    uint64_t answer;      /* a swap's old word, the ACKs received, or the status to ACK with */
+    int steps_left;       /* of an emulated put or get */
 
     /* For the library's own requests, which nobody waits for. */
     pkf_step *when_complete;
@@ -65,7 +58,7 @@ void pkf_hold(struct pkf_buffer *kept, const struct pkf_buffer *buffer);
 pk_fabric_request *pkf_find_request(const pk_fabric *fabric, uint32_t id, enum pkf_role role,
                                     int peer);
 
-/* Keeps a failure of this request alone, with the thread's text for it. */
+/* Records a failure, with its text, that ends this request but does not break the fabric. */
 void pkf_note_failure(pk_fabric_request *request, pk_status status);
 pk_status pkf_complete(pk_fabric_request *request);
 
@@ -77,7 +70,7 @@ pk_status pkf_next_chunk(pk_fabric_request *request, enum pkf_verb verb, int64_t
 /* As pk_fabric_wait(), but a timeout breaks the fabric. */
 pk_status pkf_finish(pk_fabric_request *request, pk_fabric_envelope *envelope);
 
-/* Leaves the request to the caller. */
+/* Waits, but neither frees the request nor returns its status. */
 pk_status pkf_wait(pk_fabric_request *request);
 
 #endif

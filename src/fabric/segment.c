@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "group.h"
+#include "message.h"
 
 /* Not every provider checks a key or a range, so libpack does. */
 pk_status pkf_require_inside(int rank, int64_t bytes, int64_t offset, int64_t count, pk_type *type)
@@ -60,7 +60,7 @@ static pk_status make_part(pk_fabric_segment *segment, bool allocates, struct pk
         return PK_OK;
     PKF_TRY(pkf_register(fabric, segment->memory, (size_t)segment->bytes,
                          FI_REMOTE_READ | FI_REMOTE_WRITE, &segment->region));
-    part->address = fabric->traits.uses_addresses ? (uintptr_t)segment->memory : 0;
+    part->address = fabric->traits.uses_virt_addr ? (uintptr_t)segment->memory : 0;
     part->key = fi_mr_key(segment->region);
     part->is_registered = true;
     part->misalignment = (int16_t)((uintptr_t)segment->memory % sizeof(uint64_t));
@@ -93,7 +93,7 @@ static pk_status share(pk_fabric_segment *segment, bool allocates)
     return PK_OK;
 }
 
-/* It is listed before the keys go out, since a quicker rank may use it at once. */
+/* The segment joins the list before its keys go out, since a quicker rank may use it at once. */
 static pk_status make_segment(pk_fabric *fabric, void *memory, int64_t bytes, bool allocates,
                               pk_fabric_segment **out)
 {

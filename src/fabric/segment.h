@@ -1,4 +1,4 @@
-/* Memory that the other ranks may reach. */
+/* A *segment* is memory that the other ranks may reach. Each rank has one part of it. */
 #ifndef PKF_SEGMENT_H
 #define PKF_SEGMENT_H
 
@@ -9,8 +9,8 @@ struct pkf_part {
     int64_t bytes;
     uint64_t address, key; /* as the provider wants them */
     int32_t status;
-    int16_t is_registered; /* otherwise only its owner can reach it */
-    int16_t misalignment;  /* of its first byte, from a word */
+    int16_t is_registered; /* otherwise puts and gets are emulated */
+    int16_t misalignment;  /* its address modulo 8 */
 };
 
 struct pk_fabric_segment {

@@ -1,17 +1,17 @@
-/* A short message goes with its header. A longer one sends that alone, and then as many chunks as
- * the receiver has given credit for. */
+/* Sending. A short message is eager: it goes with its header. A longer one is a rendezvous: the
+ * header goes alone, and chunks follow as the receiver gives credit for them. */
 #include "message.h"
 
 pk_status pkf_new_message(pk_fabric *fabric, enum pkf_role role, int peer, struct pkf_buffer buffer,
                           pk_fabric_method method, pk_fabric_request **out)
 {
-    PKF_TRY(pkf_examine(fabric, &buffer, method, role == PKF_RECEIVING ? PKF_IN : PKF_OUT));
+    PKF_TRY(pkf_prepare_buffer(fabric, &buffer, method, role == PKF_RECEIVING ? PKF_RX : PKF_TX));
     PKF_TRY(pkf_new_request(fabric, role, peer, out));
     pkf_hold(&(*out)->buffer, &buffer);
     return PK_OK;
 }
 
-pk_status pkf_hand_over(pk_fabric_request *request, pk_status status, pk_fabric_request **out)
+pk_status pkf_return_request(pk_fabric_request *request, pk_status status, pk_fabric_request **out)
 {
     if (status == PK_OK)
         *out = request;
@@ -32,13 +32,13 @@ static pk_status send_chunks(pk_fabric_request *request)
             break;
         operation->tag = pkf_tag_in(fabric, PKF_CHUNK, request->peers_slot,
                                     operation->offset / request->chunk_bytes);
-        PKF_TRY(pkf_load(fabric, operation, &request->buffer));
+        PKF_TRY(pkf_prepare_chunk(fabric, operation, &request->buffer));
         PKF_TRY(pkf_post(fabric, operation));
     }
     return PK_OK;
 }
 
-pk_status pkf_take_credit(pk_fabric_request *send, const struct pkf_control *control)
+pk_status pkf_handle_credit(pk_fabric_request *send, const struct pkf_control *control)
 {
     int64_t chunk = control->chunk_bytes, bytes = send->envelope.bytes;
     if (chunk <= 0 || chunk > send->chunk_bytes ||
@@ -52,7 +52,7 @@ pk_status pkf_take_credit(pk_fabric_request *send, const struct pkf_control *con
     return send_chunks(send);
 }
 
-pk_status pkf_take_refusal(pk_fabric_request *send, const struct pkf_control *control)
+pk_status pkf_handle_nack(pk_fabric_request *send, const struct pkf_control *control)
 {
     if (send->chunk_bytes == 0 || send->allowed > 0)
         return PKF_FAIL(PK_ERR_FABRIC, "rank %d refused a message that it had accepted",
@@ -64,26 +64,26 @@ pk_status pkf_take_refusal(pk_fabric_request *send, const struct pkf_control *co
     return pkf_complete(send);
 }
 
-static pk_status sent_whole(pk_fabric *fabric, struct pkf_operation *operation,
+static pk_status eager_sent(pk_fabric *fabric, struct pkf_operation *operation,
                             const struct fi_cq_err_entry *entry)
 {
     (void)fabric, (void)entry;
     return pkf_complete(operation->request);
 }
 
-/* So few bytes are quicker to copy than to list, unless the caller insists. */
-static pk_status write_first(pk_fabric_request *request, struct pkf_operation *first,
-                             enum pkf_kind kind, pk_fabric_method method)
+/* An eager payload is quicker to pack than to send as an iov, unless the caller insists. */
+static pk_status write_header(pk_fabric_request *request, struct pkf_operation *eager,
+                              enum pkf_kind kind, pk_fabric_method method)
 {
     pk_fabric *fabric = request->fabric;
     const struct pkf_buffer *buffer = &request->buffer;
-    int64_t room = fabric->traits.iov_limit[PKF_OUT] - 1;
-    bool lists = buffer->in_place && method == PK_FABRIC_IOV && buffer->bytes > 0;
-    if (buffer->bytes > PKF_EAGER_BYTES || (lists && buffer->entries > room))
-        request->chunk_bytes = pkf_best_chunk(fabric, buffer, PKF_OUT);
+    int64_t room = fabric->traits.iov_limit[PKF_TX] - 1;
+    bool uses_iov = buffer->is_zero_copy && method == PK_FABRIC_IOV && buffer->bytes > 0;
+    if (buffer->bytes > PKF_EAGER_LIMIT || (uses_iov && buffer->entries > room))
+        request->chunk_bytes = pkf_best_chunk(fabric, buffer, PKF_TX);
 
-    PKF_TRY(pkf_add_buffer(fabric, first, &fabric->firsts, sizeof(struct pkf_header)));
-    struct pkf_header *header = first->buffer.memory;
+    PKF_TRY(pkf_add_bounce(fabric, eager, &fabric->eager_buffers, sizeof(struct pkf_header)));
+    struct pkf_header *header = eager->bounce.memory;
     *header = (struct pkf_header){PKF_PROTOCOL,
                                   (uint16_t)kind,
                                   (uint32_t)fabric->endpoint.rank,
@@ -94,13 +94,13 @@ static pk_status write_first(pk_fabric_request *request, struct pkf_operation *f
     if (request->chunk_bytes > 0)
         return PK_OK;
 
-    first->completed = sent_whole;
-    if (lists) {
-        pkf_list(buffer, 0, buffer->bytes, first->iov + 1, room, &first->iov_count);
-        first->iov_count++;
+    eager->completed = eager_sent;
+    if (uses_iov) {
+        pkf_fill_iov(buffer, 0, buffer->bytes, eager->iov + 1, room, &eager->iov_count);
+        eager->iov_count++;
         return PK_OK;
     }
-    first->iov->iov_len += (size_t)buffer->bytes;
+    eager->iov->iov_len += (size_t)buffer->bytes;
     return pkf_pack(buffer, 0, header + 1, buffer->bytes);
 }
 
@@ -112,14 +112,13 @@ pk_status pkf_start_send(pk_fabric_request *request, enum pkf_kind kind, int64_t
     request->envelope.bytes = request->buffer.bytes;
     request->advance = send_chunks;
 
-    struct pkf_operation *first;
-    PKF_TRY(pkf_new_operation(fabric, PKF_SEND, request, NULL, &first));
-    first->rank = request->envelope.source;
-    first->tag = pkf_tag_in(fabric, PKF_FIRST, 0, 0);
-    pk_status status = write_first(request, first, kind, method);
+    struct pkf_operation *eager;
+    PKF_TRY(pkf_new_operation(fabric, PKF_SEND, request->envelope.source, request, NULL, &eager));
+    eager->tag = pkf_tag_in(fabric, PKF_EAGER, 0, 0);
+    pk_status status = write_header(request, eager, kind, method);
     if (status == PK_OK)
-        return pkf_post(fabric, first);
-    pkf_free_operation(first);
+        return pkf_post(fabric, eager);
+    pkf_free_operation(eager);
     return status;
 }
 
@@ -133,7 +132,7 @@ static pk_status send_message(pk_fabric *fabric, struct pkf_buffer buffer, int d
     PKF_TRY(pkf_require_rank(fabric, "destination", destination));
     PKF_TRY(pkf_require_range("tag", tag, 0, UINT32_MAX));
     PKF_TRY(pkf_new_message(fabric, PKF_SENDING, destination, buffer, method, &made));
-    return pkf_hand_over(made, pkf_start_send(made, PKF_USER, tag, method), request);
+    return pkf_return_request(made, pkf_start_send(made, PKF_USER, tag, method), request);
 }
 
 pk_status pk_fabric_send(pk_fabric *fabric, const void *from, int64_t count, pk_type *type,

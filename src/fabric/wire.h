@@ -1,20 +1,20 @@
-/* What travels between the ranks; docs/fabric.md tells the protocol. */
+/* What travels between the ranks; docs/fabric.md describes the protocol. */
 #ifndef PKF_WIRE_H
 #define PKF_WIRE_H
 
 #include <stdint.h>
 
-/* A tag, and likewise a notice's CQ data, from its top: bit 62 set, a use (3 bits), the channel
- * (7), a high number (20) and a low number (32). */
+/* The bits of a libfabric tag, or of a notice's CQ data: 62 is set, 59 to 61 are the use, 52 to 58
+ * the channel, 32 to 51 the field `high` and 0 to 31 the field `low`. */
 /* clang-format off */
 enum pkf_use {   /*  high                 low                 */
-    PKF_FIRST,   /*  0                    0                   */
+    PKF_EAGER,   /*  0                    0                   */
     PKF_CHUNK,   /*  the receiver's slot  the chunk's number  */
     PKF_NOTICE,  /*  source and notice    its value           */
 };
 /* clang-format on */
 
-/* A provider does not say who wrote, so a notice has its source's rank, modulo this, above it. */
+/* A completion does not say who wrote, so a notice carries its source's rank modulo this. */
 enum { PKF_NOTICE_SOURCES = 1024 };
 
 enum { PKF_HIGH_BITS = 20, PKF_CHANNELS = 128 };
@@ -35,7 +35,7 @@ static inline int pkf_high_of(uint64_t tag)
 /* clang-format off */
 enum pkf_kind {     /*  its tag is                */
     PKF_USER,       /*  the caller's              */
-    PKF_GROUP,      /*  a collective's round      */
+    PKF_COLLECTIVE, /*  a collective's round      */
     PKF_PUT_BYTES,  /*  the origin's request      */
     PKF_GET_BYTES,  /*  the origin's request      */
     PKF_COMMAND,    /*  0; see struct pkf_command */
@@ -43,38 +43,39 @@ enum pkf_kind {     /*  its tag is                */
 };
 /* clang-format on */
 
-/* Every message has a *first part*, which starts with this. That is never longer than
- * PKF_FIRST_BYTES, since some providers hang on a receive buffer that is too short. */
+/* Every message starts with an *eager header*, sent to a preposted receive. A payload of up to
+ * PKF_EAGER_LIMIT may follow it at once; any other goes by rendezvous. The two together must fit
+ * that receive's buffer, since some providers hang on one that is too short. */
 struct pkf_header {
     uint16_t protocol, kind;
     uint32_t source, tag, request;
     int64_t bytes;
-    int64_t chunk_bytes; /* the most that the sender would like; 0 if the bytes follow at once */
+    int64_t chunk_bytes; /* the sender's longest chunk in a rendezvous; 0 if the payload follows */
 };
 
 enum {
     PKF_PROTOCOL = 0x7002,
-    PKF_FIRST_BYTES = 16384,
-    PKF_EAGER_BYTES = PKF_FIRST_BYTES - sizeof(struct pkf_header),
+    PKF_EAGER_BUFFER_BYTES = 16384,
+    PKF_EAGER_LIMIT = PKF_EAGER_BUFFER_BYTES - sizeof(struct pkf_header),
 };
 
-enum pkf_signal {
-    PKF_CREDIT,  /* receives are posted for the first `amount` bytes */
-    PKF_REFUSAL, /* the receiver has room for only `amount` bytes */
-    PKF_VERDICT, /* a command is done, with the status `amount` */
+enum pkf_control_type {
+    PKF_CREDIT, /* receives are posted for the first `amount` bytes */
+    PKF_NACK,   /* the receiver has room for only `amount` bytes */
+    PKF_ACK,    /* a command is done, with the status `amount` */
 };
 
 struct pkf_control {
-    uint32_t signal, request; /* the addressee's */
+    uint32_t type, request; /* the id of a request at the destination */
     int64_t amount, chunk_bytes, slot;
 };
 
-/* Has the target pack or unpack. Its serialised type follows. */
+/* Asks the target of an emulated put or get to unpack or pack. The serialised type follows. */
 struct pkf_command {
     uint32_t request, is_put, notice, value;
     int64_t segment, offset, count;
 };
 
-enum { PKF_LONGEST_COMMAND = 64 << 20 };
+enum { PKF_MAX_COMMAND = 64 << 20 };
 
 #endif

@@ -136,6 +136,8 @@ static void find_mpi(bool is_needed)
     if (fits && !missing) {
         look_up_constants();
         mpi.release = release_of_mpi();
+        if (mpi.is_open_mpi && (mpi.release == 4 || mpi.release == 5))
+            look_up("ompi_datatype_get_args", &mpi.get_args);
     } else if (is_needed && !library) {
         pkm_die("this program has loaded no MPI library");
     } else if (is_needed && !fits) {

@@ -18,7 +18,7 @@
 #define PKM_PLAIN_FUNCTIONS(X)                                                                     \
     X(Init) X(Init_thread) X(Finalize) X(Error_class) X(Get_elements_x) X(Test_cancelled)          \
     X(Type_commit) X(Type_dup) X(Type_free) X(Type_contiguous) X(Type_indexed)                     \
-    X(Type_create_keyval) X(Type_free_keyval) X(Type_set_attr)                                     \
+    X(Type_create_keyval) X(Type_free_keyval) X(Type_set_attr) X(Type_get_attr)                    \
     X(Type_get_envelope) X(Type_get_contents)                                                      \
     X(Type_size_x) X(Type_get_extent_x) X(Type_get_true_extent_x)                                  \
     X(Comm_rank) X(Comm_size) X(Comm_remote_size) X(Comm_test_inter) X(Topo_test)                  \
@@ -80,6 +80,11 @@ extern struct pkm_beneath {
     PKM_SESSION_FUNCTIONS(PKM_MEMBER)
     PKM_LARGE_FUNCTIONS(PKM_MEMBER, PKM_LARGE_MEMBER)
     int (*query_cuda_support)(void); /* may be NULL */
+
+    /* What Open MPI 4 and 5 have behind MPI_Type_get_contents; NULL under any other MPI. */
+    int (*get_args)(MPI_Datatype type, int which, int *integer_count, int *integers,
+                    int *address_count, MPI_Aint *addresses, int *type_count, MPI_Datatype *types,
+                    int *combiner);
 
     /* Open MPI's constants are addresses in its library. */
     MPI_Datatype packed, long_double, no_type, predefined[PKM_MOST_PREDEFINED];

@@ -24,9 +24,17 @@ static bool read_envelope(MPI_Datatype type, struct envelope *e)
     return true;
 }
 
+/* Open MPI's MPI_Type_get_contents returns a fresh copy of each derived member. That hides which
+ * members are the same, and can take far more memory than the data. get_args() lends the members
+ * themselves, which live as long as the type does. */
 static bool read_contents(MPI_Datatype type, const struct envelope *e, int *integers,
                           void *addresses, void *counts, MPI_Datatype *types)
 {
+    enum { ARGUMENTS = 1 }; /* and not their counts */
+    if (mpi.get_args)
+        return mpi.get_args(type, ARGUMENTS, &(int){(int)e->integers}, integers,
+                            &(int){(int)e->addresses}, addresses, &(int){(int)e->types}, types,
+                            NULL) == MPI_SUCCESS;
 #if PKM_HAS_LARGE_COUNTS
     if (mpi.Type_get_contents_c)
         return mpi.Type_get_contents_c(type, e->integers, e->addresses, e->counts, e->types,
@@ -70,7 +78,7 @@ bool pkm_open_contents(MPI_Datatype type, struct pkm_contents *contents)
 
 void pkm_close_contents(struct pkm_contents *contents)
 {
-    for (int64_t i = 0; i < contents->type_count; i++)
+    for (int64_t i = 0; i < contents->type_count && !mpi.get_args; i++)
         if (!pkm_is_predefined(contents->types[i]))
             mpi.Type_free(&contents->types[i]);
     free(contents->memory);

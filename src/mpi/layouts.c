@@ -17,40 +17,46 @@ static int key = MPI_KEYVAL_INVALID;
 
 static const struct pkm_layout not_understood = {.doubt = PKM_NOT_UNDERSTOOD};
 
-static bool is_plain_stride(const struct pkm_layout *layout)
+static pk_type *first_member(pk_type *type)
 {
-    enum { SAMPLE = 8 };
-    struct iovec sample[SAMPLE];
-    int64_t copies = layout->runs == 1 ? SAMPLE : 1;
-    if (pk_iov(NULL, copies, layout->type, 0, INT64_MAX, sample, SAMPLE, NULL) < SAMPLE)
-        return false;
-    uintptr_t stride = (uintptr_t)sample[1].iov_base - (uintptr_t)sample[0].iov_base;
-    for (int i = 1; i < SAMPLE; i++)
-        if (sample[i].iov_len != sample[0].iov_len ||
-            (uintptr_t)sample[i].iov_base - (uintptr_t)sample[i - 1].iov_base != stride)
-            return false;
-    /* A transpose starts the same way, but would end far outside its bounds if it went on so. */
-    return fabs((double)(intptr_t)stride) * (double)(layout->runs - 1) <=
-           2 * (double)layout->true_extent;
+    pk_contents c = {sizeof c};
+    pk_type_contents(type, &c);
+    if (c.constructor == PK_CONSTRUCTOR_RESIZED)
+        return first_member(c.element);
+    return c.constructor == PK_CONSTRUCTOR_STRUCT && c.count > 0 ? first_member(*c.members) : type;
+}
+
+/* True if the innermost loop is long, and does not sweep the same memory over and over as a
+ * transpose's does. Where a copy is one run, the copies are that loop. A struct, such as a halo of
+ * several fields, is judged by its first member. */
+static bool is_plain_stride(const struct pkm_layout *layout, pk_plan_summary summary)
+{
+    enum { MIN_INNER_COUNT = 8 };
+    if (summary.regularity == PK_IRREGULAR)
+        pk_type_summarize(first_member(layout->type), 1, &summary);
+    double swept = fabs((double)summary.inner_stride) * (double)(layout->runs - 1);
+    return layout->runs == 1 ||
+           (summary.inner_count >= MIN_INNER_COUNT && swept <= 2 * (double)layout->true_extent);
 }
 
 static const struct pkm_layout *make_layout(MPI_Datatype handle)
 {
     struct pkm_translation translation = pkm_translate(handle);
     pk_type *type = translation.type;
-    int64_t runs = type ? pk_iov_count(1, type) : -1;
-    struct pkm_layout *layout = runs >= 0 ? malloc(sizeof *layout) : NULL;
+    pk_plan_summary summary = {sizeof summary};
+    struct pkm_layout *layout =
+        type && pk_type_summarize(type, 1, &summary) == PK_OK ? malloc(sizeof *layout) : NULL;
     if (!layout) {
         pk_type_unref(type);
         return &not_understood;
     }
-    *layout = (struct pkm_layout){type, pk_type_size(type), .runs = runs,
+    *layout = (struct pkm_layout){type, pk_type_size(type), .runs = summary.runs,
                                   .has_struct = translation.has_struct};
     pk_type_extent(type, NULL, &layout->extent);
     pk_type_true_extent(type, &layout->true_lb, &layout->true_extent);
     layout->most_copies = layout->size > 0 ? INT_MAX / layout->size : INT_MAX;
-    layout->is_seamless = runs == 1 && layout->extent == layout->size;
-    layout->is_plain_stride = !layout->is_seamless && is_plain_stride(layout);
+    layout->is_seamless = layout->runs == 1 && layout->extent == layout->size;
+    layout->is_plain_stride = !layout->is_seamless && is_plain_stride(layout, summary);
     layout->is_fragile = translation.has_mixed_sizes && !mpi.is_open_mpi && mpi.release < 5;
     layout->doubt = !translation.agrees                      ? PKM_NOT_UNDERSTOOD
                     : translation.has_long_double            ? PKM_PADDED
@@ -165,6 +171,7 @@ INTERCEPT(Type_dup)(MPI_Datatype type, MPI_Datatype *copy)
 void pkm_open_layouts(void)
 {
     mpi.Type_create_keyval(copy_nothing, leave, &key, NULL);
+    pkm_open_translations(copy_nothing);
     for (int i = 0; i < PKM_MOST_PREDEFINED; i++)
         if (mpi.predefined[i] && mpi.predefined[i] != mpi.no_type &&
             !pkm_entry_of(mpi.predefined[i]))
@@ -181,4 +188,5 @@ void pkm_close_layouts(void)
     }
     if (key != MPI_KEYVAL_INVALID)
         mpi.Type_free_keyval(&key);
+    pkm_close_translations();
 }

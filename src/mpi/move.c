@@ -9,18 +9,21 @@ enum { JOBS_AT_ONCE = 32 };
  * which. So the end of a receive's temporary is marked beforehand. */
 static const char mark[] = "\x9D\x4B\xE2\x17\xC6\x71\xA8\x3F\x5A\xD3\x8E\x24\xF9\x60\xB5";
 
-void pkm_run_jobs(const pk_job *jobs, int count, pk_memory from, pk_memory to)
+static void run_jobs(const pk_job *jobs, int count, const pk_options *options)
 {
     pk_request *request;
-    pk_options options = {sizeof options, .from = from, .to = to};
-    if (pk_start(jobs, count, &options, NULL, &request) != PK_OK || pk_wait(&request) != PK_OK)
+    if (pk_start(jobs, count, options, NULL, &request) != PK_OK ||
+        (request && pk_wait(&request) != PK_OK))
         pkm_die("%s", pk_last_error());
 }
 
-static void move_with_gpu(const struct pkm_stage *stage, enum pkm_flow flow, int64_t limit)
+/* At most `limit` bytes of each piece that has this flow. */
+static void move(const struct pkm_stage *stage, enum pkm_flow flow, int64_t limit)
 {
     pk_job jobs[JOBS_AT_ONCE];
     pk_memory packed = stage->temporary->memory;
+    pk_options options = {sizeof options, .from = flow == PKM_OUT ? stage->memory : packed,
+                          .to = flow == PKM_OUT ? packed : stage->memory};
     for (int i = 0, count = 0; i < stage->count; i++) {
         const struct pkm_piece *p = &stage->pieces[i];
         char *bytes = stage->temporary->bytes + p->offset;
@@ -29,29 +32,10 @@ static void move_with_gpu(const struct pkm_stage *stage, enum pkm_flow flow, int
             jobs[count++] = flow == PKM_OUT
                                 ? (pk_job){p->user, p->count, p->type, 0, bytes, length, PK_BYTE}
                                 : (pk_job){bytes, length, PK_BYTE, 0, p->user, p->count, p->type};
-        if (count == JOBS_AT_ONCE || i == stage->count - 1) {
-            pkm_run_jobs(jobs, count, flow == PKM_OUT ? stage->memory : packed,
-                         flow == PKM_OUT ? packed : stage->memory);
+        if (count == JOBS_AT_ONCE || (count > 0 && i == stage->count - 1)) {
+            run_jobs(jobs, count, &options);
             count = 0;
         }
-    }
-}
-
-/* At most `limit` bytes of each piece that has this flow. */
-static void move(const struct pkm_stage *stage, enum pkm_flow flow, int64_t limit)
-{
-    if (stage->memory.kind != PK_MEMORY_HOST) {
-        move_with_gpu(stage, flow, limit);
-        return;
-    }
-    for (const struct pkm_piece *p = stage->pieces; p < stage->pieces + stage->count; p++) {
-        char *bytes = stage->temporary->bytes + p->offset;
-        int64_t length = p->bytes < limit ? p->bytes : limit;
-        if (!(p->flow & flow) || length == 0)
-            continue;
-        if ((flow == PKM_OUT ? pk_pack(p->user, p->count, p->type, 0, bytes, length)
-                             : pk_unpack(bytes, length, p->user, p->count, p->type, 0)) < 0)
-            pkm_die("%s", pk_last_error());
     }
 }
 

@@ -11,13 +11,8 @@ struct packing {
     MPI_Comm comm;
 };
 
-static __attribute__((noinline)) void move_with_gpu(struct packing p, pk_type *type, char *window,
-                                                    int64_t bytes)
-{
-    pk_job job = p.flow == PKM_OUT ? (pk_job){p.user, p.count, type, 0, window, bytes, PK_BYTE}
-                                   : (pk_job){window, bytes, PK_BYTE, 0, p.user, p.count, type};
-    pkm_run_jobs(&job, 1, (pk_memory){PK_MEMORY_ANY}, (pk_memory){PK_MEMORY_ANY});
-}
+static const pk_options on_host = {sizeof on_host, .from = {PK_MEMORY_HOST},
+                                   .to = {PK_MEMORY_HOST}};
 
 static bool involves_gpu(struct packing p, pk_type *type, const char *window, int64_t bytes)
 {
@@ -43,14 +38,22 @@ move(struct packing p, count_t *position, int64_t *bytes)
         return PKM_NO_DATA;
 
     char *window = (char *)p.packed + *position;
-    bool on_gpu = pkm_may_meet_gpu() && involves_gpu(p, layout->type, window, *bytes);
-    if (on_gpu)
-        move_with_gpu(p, layout->type, window, *bytes);
-    else if (layout->doubt != PKM_TAKEN)
+    bool has_driver = pkm_may_meet_gpu();
+    bool on_gpu = has_driver && involves_gpu(p, layout->type, window, *bytes);
+    if (!on_gpu && layout->doubt != PKM_TAKEN)
         return layout->doubt;
-    else if ((p.flow == PKM_OUT ? pk_pack(p.user, p.count, layout->type, 0, window, *bytes)
-                                : pk_unpack(window, *bytes, p.user, p.count, layout->type, 0)) < 0)
+
+    /* The hints save asking the driver a second time. */
+    const pk_options *options = has_driver && !on_gpu ? &on_host : NULL;
+    pk_request *request;
+    pk_status status =
+        p.flow == PKM_OUT
+            ? pk_ipack(p.user, p.count, layout->type, 0, window, *bytes, options, NULL, &request)
+            : pk_iunpack(window, *bytes, p.user, p.count, layout->type, 0, options, NULL, &request);
+    if (status != PK_OK && !on_gpu)
         return PKM_BAD_ARGUMENT;
+    if (status != PK_OK || (request && pk_wait(&request) != PK_OK))
+        pkm_die("%s", pk_last_error());
     *position += (count_t)*bytes;
     return on_gpu ? PKM_TAKEN_ON_GPU : PKM_TAKEN;
 }

@@ -68,9 +68,6 @@ void pkm_end_stage(struct pkm_stage *stage, int error, const MPI_Status *status)
 void pkm_close_stage(struct pkm_stage *stage);
 bool pkm_stage_receives(const struct pkm_stage *stage);
 
-/* Moves jobs that may involve a GPU, and waits. A failure ends the program. */
-void pkm_run_jobs(const pk_job *jobs, int count, pk_memory from, pk_memory to);
-
 int pkm_class_of(int error);
 
 #endif

@@ -1,17 +1,32 @@
 #include "translate.h"
 
+#include <pthread.h>
 #include <stdlib.h>
 
 #include "contents.h"
 
-/* An MPI tells of a shared part each time that it is used, so the walk needs a limit of its own. */
+/* An MPI may return copies of a type's members. Then a shared one is not recognised, and is walked
+ * each time that it is used, so the walk needs a limit of its own. */
 enum { DEEPEST = 256, MOST_PARTS = 1 << 20 };
 
-struct walk {
-    int depth, parts;
+struct traits {
     bool has_long_double, has_struct;
     int64_t sizes; /* of the predefined parts, ORed */
 };
+
+struct walk {
+    int depth, parts;
+    struct traits traits; /* of the derived type that is being built */
+};
+
+/* A derived type's translation is an attribute of that type. So all that share the type share its
+ * translation, and a handle that the MPI reuses starts without one. */
+struct cached {
+    pk_type *type;
+    struct traits traits;
+};
+
+static int cache_key = MPI_KEYVAL_INVALID;
 
 struct bounds {
     MPI_Count size, lb, extent, true_lb, true_extent;
@@ -34,9 +49,9 @@ static pk_type *translate_predefined(struct walk *walk, MPI_Datatype type, struc
     enum { WIDEST = 16 };
     static pk_type *const by_size[WIDEST + 1] = {
         [1] = PK_BYTE, [2] = PK_U16, [4] = PK_U32, [8] = PK_U64, [16] = PK_DOUBLE_COMPLEX};
-    walk->has_long_double |= type == mpi.long_double || b.extent > WIDEST;
-    walk->has_struct |= b.extent > b.size;
-    walk->sizes |= b.size;
+    walk->traits.has_long_double |= type == mpi.long_double || b.extent > WIDEST;
+    walk->traits.has_struct |= b.extent > b.size;
+    walk->traits.sizes |= b.size;
     pk_type *built = b.size <= WIDEST ? by_size[b.size] : NULL;
     int64_t index = sizeof(int);
     if (b.true_extent > b.size) /* a pair with a gap */
@@ -54,7 +69,7 @@ static pk_type *build_struct(struct walk *walk, struct pkm_contents *c)
     pk_type **members = malloc(((size_t)count + 1) * sizeof(void *)), *built = NULL;
     for (; members && done < count; done++) {
         bool repeats = done > 0 && c->types[done] == c->types[done - 1];
-        walk->has_struct |= done > 0 && !repeats;
+        walk->traits.has_struct |= done > 0 && !repeats;
         members[done] = repeats ? pk_type_ref(members[done - 1]) : translate(walk, c->types[done]);
         if (!members[done])
             break;
@@ -155,14 +170,8 @@ static pk_type *translate_derived(struct walk *walk, MPI_Datatype type)
 }
 
 /* The MPIs' rules for bounds differ, so every part gets the extent that this one gives it. */
-static pk_type *translate(struct walk *walk, MPI_Datatype type)
+static pk_type *with_extent(pk_type *built, struct bounds b)
 {
-    if (walk->depth > DEEPEST || ++walk->parts > MOST_PARTS)
-        return NULL;
-    struct bounds b = bounds_of(type);
-    pk_type *built = b.size == 0               ? PK_EMPTY
-                     : pkm_is_predefined(type) ? translate_predefined(walk, type, b)
-                                               : translate_derived(walk, type);
     int64_t extent;
     if (!built || (pk_type_extent(built, NULL, &extent) == PK_OK && extent == b.extent))
         return built;
@@ -170,6 +179,75 @@ static pk_type *translate(struct walk *walk, MPI_Datatype type)
     pk_type_resized(built, b.lb, b.extent, &resized);
     pk_type_unref(built);
     return resized;
+}
+
+/* ---- The cache ---- */
+
+static const struct cached *find_cached(MPI_Datatype type)
+{
+    struct cached *cached;
+    int is_found = 0;
+    if (cache_key != MPI_KEYVAL_INVALID)
+        mpi.Type_get_attr(type, cache_key, (void *)&cached, &is_found);
+    return is_found ? cached : NULL;
+}
+
+static int free_cached(MPI_Datatype type, int key, void *cached, void *state)
+{
+    (void)type, (void)key, (void)state;
+    pk_type_unref(((struct cached *)cached)->type);
+    free(cached);
+    return MPI_SUCCESS;
+}
+
+/* Setting the attribute twice would free a value that another thread is reading, hence the lock.
+ * Nobody waits for it, since the caller may be a callback that holds one of the MPI's own. */
+static void add_to_cache(MPI_Datatype type, pk_type *built, struct traits traits)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    if (cache_key == MPI_KEYVAL_INVALID || pthread_mutex_trylock(&lock) != 0)
+        return;
+    struct cached *cached = find_cached(type) ? NULL : malloc(sizeof *cached);
+    if (cached) {
+        *cached = (struct cached){pk_type_ref(built), traits};
+        if (mpi.Type_set_attr(type, cache_key, cached) != MPI_SUCCESS)
+            free_cached(type, cache_key, cached, NULL);
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void pkm_open_translations(MPI_Type_copy_attr_function *copy_nothing)
+{
+    mpi.Type_create_keyval(copy_nothing, free_cached, &cache_key, NULL);
+}
+
+void pkm_close_translations(void)
+{
+    if (cache_key != MPI_KEYVAL_INVALID)
+        mpi.Type_free_keyval(&cache_key);
+}
+
+/* ---- The walk ---- */
+
+static pk_type *translate(struct walk *walk, MPI_Datatype type)
+{
+    if (walk->depth > DEEPEST || ++walk->parts > MOST_PARTS)
+        return NULL;
+    struct bounds b = bounds_of(type);
+    if (b.size == 0 || pkm_is_predefined(type))
+        return with_extent(b.size == 0 ? PK_EMPTY : translate_predefined(walk, type, b), b);
+
+    const struct cached *cached = find_cached(type);
+    struct traits outer = walk->traits;
+    walk->traits = cached ? cached->traits : (struct traits){0};
+    pk_type *built =
+        cached ? pk_type_ref(cached->type) : with_extent(translate_derived(walk, type), b);
+    if (built && !cached)
+        add_to_cache(type, built, walk->traits);
+    walk->traits.has_long_double |= outer.has_long_double;
+    walk->traits.has_struct |= outer.has_struct;
+    walk->traits.sizes |= outer.sizes;
+    return built;
 }
 
 struct pkm_translation pkm_translate(MPI_Datatype type)
@@ -183,7 +261,7 @@ struct pkm_translation pkm_translate(MPI_Datatype type)
     int64_t low, span;
     pk_type_true_extent(built, &low, &span);
     bool lies_within = span == 0 || (low >= b.true_lb && low - b.true_lb <= b.true_extent - span);
-    return (struct pkm_translation){built, walk.has_long_double, walk.has_struct,
-                                    (walk.sizes & (walk.sizes - 1)) != 0,
+    return (struct pkm_translation){built, walk.traits.has_long_double, walk.traits.has_struct,
+                                    (walk.traits.sizes & (walk.traits.sizes - 1)) != 0,
                                     pk_type_size(built) == b.size && lies_within};
 }

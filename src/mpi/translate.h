@@ -16,6 +16,10 @@ struct pkm_translation {
 
 struct pkm_translation pkm_translate(MPI_Datatype type);
 
+/* Between these two, each derived type is translated only once. */
+void pkm_open_translations(MPI_Type_copy_attr_function *copy_nothing);
+void pkm_close_translations(void);
+
 /* The arguments of MPI_Type_create_darray. */
 struct pkm_darray {
     int64_t processes, rank, dimensions;

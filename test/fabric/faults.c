@@ -77,7 +77,7 @@ START_TEST(a_fabric_or_domain_must_exist)
 END_TEST
 
 /* One thread drives both ranks, so a wait for one is a wait for a peer that is not there. */
-START_TEST(every_wait_has_a_deadline)
+START_TEST(every_wait_has_a_timeout)
 {
     enum { BYTES = 1 << 20 };
     pk_fabric_options options = test_options();
@@ -230,7 +230,7 @@ START_TEST(a_peer_that_breaks_the_protocol_breaks_the_fabric)
     FABRIC_OK(
         pk_fabric_receive(own.fabric, to, 64, PK_BYTE, PK_FABRIC_ANY, PK_FABRIC_ANY, 0, &receive));
     send_raw(&own, &cases[_i], sizeof cases->header + sizeof cases->control,
-             pkf_tag(PKF_FIRST, 0, 0, 0));
+             pkf_tag(PKF_EAGER, 0, 0, 0));
     FABRIC_ERROR(finish(receive), PK_ERR_FABRIC, cases[_i].cause);
     ck_assert_int_eq(dtp_first_change(to, 64, 1), -1);
     close_own(&own);
@@ -238,5 +238,5 @@ START_TEST(a_peer_that_breaks_the_protocol_breaks_the_fabric)
 END_TEST
 
 SUITE("fabric faults", {mistakes_are_named_and_break_nothing}, {a_fabric_or_domain_must_exist},
-      {every_wait_has_a_deadline}, {the_owner_keeps_its_own_traffic, 2},
+      {every_wait_has_a_timeout}, {the_owner_keeps_its_own_traffic, 2},
       {a_peer_that_breaks_the_protocol_breaks_the_fabric, 5})

@@ -3,7 +3,7 @@ providers = ['shm', 'tcp', 'sockets']
 # A library that libfabric loads would leave a file behind after a crash.
 quiet = {'IPATH_NO_BACKTRACE': '1'}
 
-foreach name : check.found() ? ['faults', 'messages', 'peers', 'remote'] : []
+foreach name : check.found() ? ['faults', 'messages', 'peers', 'rma'] : []
   program = executable(
     name,
     [name + '.c', 'ranks.c'],
@@ -22,13 +22,13 @@ foreach name : check.found() ? ['faults', 'messages', 'peers', 'remote'] : []
   endforeach
 endforeach
 
-bench_saboteur = shared_module(
-  'saboteur',
-  'saboteur.c',
+bench_fault_injection = shared_module(
+  'fault_injection',
+  'fault_injection.c',
   include_directories: public_headers,
   dependencies: libfabric.partial_dependency(compile_args: true),
 )
-bench_environment = {'BENCH': pack_bench.full_path(), 'SABOTEUR': bench_saboteur.full_path()}
+bench_environment = {'BENCH': pack_bench.full_path(), 'SABOTEUR': bench_fault_injection.full_path()}
 if have_cuda
   bench_environment += {'DOUBLE': on_double['LD_LIBRARY_PATH']}
 endif
@@ -40,7 +40,7 @@ foreach part : ['Shm', 'Tcp', 'Sockets', 'Usage'] + (sanitized ? [] : ['Faults']
     python,
     args: ['-B', files('test_bench.py'), part],
     env: bench_environment,
-    depends: [pack_bench, bench_saboteur, have_cuda ? driver_double : []],
+    depends: [pack_bench, bench_fault_injection, have_cuda ? driver_double : []],
     suite: 'fabric',
     timeout: 900,
   )

@@ -1,9 +1,10 @@
-/* Typed messages, against the oracle. Every rank rolls the same layouts, and uses its own side. */
+/* Typed messages, against the oracle. Every rank generates the same layouts, and uses its own side.
+ */
 #include "fabric/fabric.h"
 #include "ranks.h"
 
 /* The destination names no byte twice, and is sometimes longer than the message. */
-static struct transfer roll(struct dtp_rng *rng)
+static struct transfer random_transfer(struct dtp_rng *rng)
 {
     struct dtp_signature signature = dtp_random_signature(rng);
     int64_t repeats = any_repeats(rng);
@@ -22,7 +23,7 @@ static void discard(struct transfer *t, bool has_received)
     free_sample(&t->to);
 }
 
-/* More than the pipelines have room for. Odd rounds receive them late, and backwards. */
+/* More messages than the chunk quota. Odd rounds receive them late, and backwards. */
 static void many_at_once(const struct rank *rank)
 {
     enum { COUNT = 60 };
@@ -32,7 +33,7 @@ static void many_at_once(const struct rank *rank)
     pk_fabric_method method = (pk_fabric_method)(rank->number ? rank->round / 3 : rank->round % 3);
     bool is_late = rank->round % 2;
     for (int i = 0; i < COUNT; i++)
-        transfers[i] = roll(&rng);
+        transfers[i] = random_transfer(&rng);
 
     if (rank->number == is_late)
         FABRIC_OK(pk_fabric_barrier(rank->fabric));
@@ -67,13 +68,13 @@ END_TEST
 /* Each rank sends lengths on both sides of the eager limit to every rank, itself too. */
 static void all_to_all(const struct rank *rank)
 {
-    enum { EACH = 6, RANKS = 3, ROOM = PKF_EAGER_BYTES + EACH };
+    enum { EACH = 6, RANKS = 3, ROOM = PKF_EAGER_LIMIT + EACH };
     static _Thread_local uint8_t out[ROOM], in[ROOM];
     pk_fabric_request *sends[RANKS * EACH], *receive;
     int64_t next[RANKS] = {0};
     dtp_fill(out, ROOM, (uint64_t)rank->number);
     for (int i = 0; i < RANKS * EACH; i++)
-        FABRIC_OK(pk_fabric_send(rank->fabric, out, i / RANKS ? PKF_EAGER_BYTES - 3 + i / RANKS : 0,
+        FABRIC_OK(pk_fabric_send(rank->fabric, out, i / RANKS ? PKF_EAGER_LIMIT - 3 + i / RANKS : 0,
                                  PK_BYTE, i % RANKS, (int64_t)UINT32_MAX - i / RANKS,
                                  PK_FABRIC_AUTO, &sends[i]));
 
@@ -84,7 +85,7 @@ static void all_to_all(const struct rank *rank)
         while (receive)
             FABRIC_OK(pk_fabric_test(&receive, &e));
         int64_t n = next[e.source]++;
-        REQUIRE(e.tag == UINT32_MAX - n && e.bytes == (n ? PKF_EAGER_BYTES - 3 + n : 0) &&
+        REQUIRE(e.tag == UINT32_MAX - n && e.bytes == (n ? PKF_EAGER_LIMIT - 3 + n : 0) &&
                     dtp_first_change(in, e.bytes, (uint64_t)e.source) < 0,
                 "message %" PRId64 " from %d is out of order, or wrong", n, e.source);
     }
@@ -129,7 +130,7 @@ END_TEST
 static void claim_one(const struct rank *rank)
 {
     struct dtp_rng rng = {(uint64_t)rank->round};
-    struct transfer t = roll(&rng);
+    struct transfer t = random_transfer(&rng);
     pk_fabric_request *request;
     pk_fabric_envelope envelope;
     if (rank->number == 0) {
@@ -167,7 +168,7 @@ static size_t items_in(const struct pkf_pool *pool)
     return items;
 }
 
-/* Long blocks need no buffer at all, and short ones a window's worth. */
+/* Long runs need no bounce buffer, and short ones a pipeline's worth. */
 static void long_message(const struct rank *rank)
 {
     enum { BYTES = 16 << 20 };
@@ -180,8 +181,8 @@ static void long_message(const struct rank *rank)
                   ? pk_fabric_receive(rank->fabric, memory, 1, type, 0, 0, PK_FABRIC_AUTO, &request)
                   : pk_fabric_send(rank->fabric, memory, 1, type, 1, 0, PK_FABRIC_AUTO, &request));
     FABRIC_OK(finish(request));
-    size_t buffers = items_in(&rank->fabric->chunks);
-    REQUIRE(rank->round ? buffers == 0 : buffers > 0 && buffers <= 2 * (size_t)PKF_WINDOW,
+    size_t buffers = items_in(&rank->fabric->chunk_buffers);
+    REQUIRE(rank->round ? buffers == 0 : buffers > 0 && buffers <= 2 * (size_t)PKF_PIPELINE_DEPTH,
             "%zu buffers", buffers);
     pk_type_unref(type);
     free(memory);
@@ -197,9 +198,9 @@ END_TEST
 
 static void gather_sizes(const struct rank *rank)
 {
-    enum { MOST = 20000 };
-    uint8_t *own = malloc(MOST), *all = malloc(MOST * (size_t)rank->count);
-    for (int64_t bytes = 1; bytes <= MOST; bytes *= 27) {
+    enum { MAX_BYTES = 20000 };
+    uint8_t *own = malloc(MAX_BYTES), *all = malloc(MAX_BYTES * (size_t)rank->count);
+    for (int64_t bytes = 1; bytes <= MAX_BYTES; bytes *= 27) {
         dtp_fill(own, bytes, (uint64_t)rank->number);
         FABRIC_OK(pk_fabric_allgather(rank->fabric, own, bytes, all));
         for (int i = 0; i < rank->count; i++)

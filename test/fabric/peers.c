@@ -10,11 +10,11 @@
 enum { MILLISECOND = 1000 };
 
 /* How far a test has come. Ranks wait for it without calling libpack. */
-static atomic_int stage;
+static atomic_int phase;
 
 static void sleep_until(int wanted)
 {
-    while (stage < wanted)
+    while (phase < wanted)
         usleep(MILLISECOND);
 }
 
@@ -22,7 +22,7 @@ static void run(int count, void (*body)(const struct rank *rank), int round)
 {
     pk_fabric_options options = test_options();
     options.timeout_seconds = 10;
-    stage = 0;
+    phase = 0;
     run_ranks(count, body, round, options);
 }
 
@@ -43,7 +43,7 @@ static void send_past_a_silent_rank(const struct rank *rank)
     if (rank->number == 0) {
         pk_fabric_request *stuck = start(rank, true, 1, &word, sizeof word);
         FABRIC_OK(finish(start(rank, true, 2, &word, sizeof word)));
-        stage = 1;
+        phase = 1;
         FABRIC_OK(finish(stuck));
     } else {
         sleep_until(rank->number == 1);
@@ -57,11 +57,11 @@ START_TEST(a_silent_rank_blocks_no_send_to_another)
 }
 END_TEST
 
-/* Rank 1 announces more than the slots hold, and falls silent. In round 1 the provider's queue has
- * room for only one chunk more, which ranks 2 and 3 must share. */
+/* Rank 1 starts rendezvous for more chunks than the quota, and falls silent. In round 1 the
+ * provider's queue has room for only one chunk more, which ranks 2 and 3 must share. */
 static void receive_past_a_silent_rank(const struct rank *rank)
 {
-    enum { EACH = PKF_SLOTS / PKF_WINDOW + 1, COUNT = 3 * EACH, BYTES = 20000 };
+    enum { EACH = PKF_CHUNK_QUOTA / PKF_PIPELINE_DEPTH + 1, COUNT = 3 * EACH, BYTES = 20000 };
     static uint8_t from[4][BYTES], to[COUNT][BYTES];
     pk_fabric *fabric = rank->fabric;
     pk_fabric_request *requests[COUNT] = {0};
@@ -70,21 +70,21 @@ static void receive_past_a_silent_rank(const struct rank *rank)
         requests[i] = start(rank, true, 0, from[rank->number], BYTES);
     FABRIC_OK(pk_fabric_barrier(fabric));
     if (rank->number == 1) {
-        stage = 1;
+        phase = 1;
         sleep_until(2);
     } else if (rank->number == 0) {
-        while (stage < 1)
+        while (phase < 1)
             FABRIC_OK(pk_fabric_progress(fabric));
-        fabric->traits.longest_message = 1024; /* so that each message fills a window */
+        fabric->traits.max_message = 1024; /* so that each message fills a pipeline */
         if (rank->round)
-            fabric->traits.most_chunks = PKF_SLOTS + 1;
+            fabric->traits.max_chunks = PKF_CHUNK_QUOTA + 1;
         for (int i = 0; i < COUNT; i++)
             requests[i] = start(rank, false, 1 + i / EACH, to[i], BYTES);
-        ck_assert_int_ge(fabric->lanes[PKF_IN].used, PKF_SLOTS);
-        ck_assert_int_le(fabric->lanes[PKF_IN].used, PKF_SLOTS + 2 - rank->round);
+        ck_assert_int_ge(fabric->quotas[PKF_RX].used, PKF_CHUNK_QUOTA);
+        ck_assert_int_le(fabric->quotas[PKF_RX].used, PKF_CHUNK_QUOTA + 2 - rank->round);
         for (int i = EACH; i < COUNT; i++)
             FABRIC_OK(pk_fabric_wait(&requests[i], NULL));
-        stage = 2;
+        phase = 2;
     }
     for (int i = 0; i < COUNT; i++) {
         FABRIC_OK(finish(requests[i]));
@@ -93,26 +93,26 @@ static void receive_past_a_silent_rank(const struct rank *rank)
     }
 }
 
-START_TEST(a_silent_rank_starves_no_receive_from_another)
+START_TEST(a_silent_rank_stalls_no_receive_from_another)
 {
     run(4, receive_past_a_silent_rank, _i);
 }
 END_TEST
 
-enum errand { GET_CHUNKS, PUT_BY_MESSAGE, NOTIFY_BY_RMA };
+enum access_kind { GET_CHUNKS, PUT_EMULATED, NOTIFY_BY_RMA };
 
-/* Each word is a block of its own, so only a single one goes by the provider's RMA. */
-static void visit(const pk_fabric_segment *segment, int rank, enum errand errand)
+/* Each word is a run of its own, so only a single word goes by the provider's RMA. */
+static void access_rank(const pk_fabric_segment *segment, int rank, enum access_kind kind)
 {
     static int64_t words[4096];
     pk_type *spaced;
     pk_fabric_request *request;
-    int64_t count = errand == GET_CHUNKS ? 4096 : errand == PUT_BY_MESSAGE ? 64 : 1;
+    int64_t count = kind == GET_CHUNKS ? 4096 : kind == PUT_EMULATED ? 64 : 1;
     REQUIRE_OK(pk_type_resized(PK_I64, 0, 16, &spaced));
     pk_fabric_target target = {segment, rank, 0, count, spaced};
-    if (errand == GET_CHUNKS)
+    if (kind == GET_CHUNKS)
         FABRIC_OK(pk_fabric_get(&target, words, count, PK_I64, 0, &request));
-    else if (errand == PUT_BY_MESSAGE)
+    else if (kind == PUT_EMULATED)
         FABRIC_OK(pk_fabric_put(words, count, PK_I64, &target, 0, &request));
     else
         FABRIC_OK(pk_fabric_put_notify(words, count, PK_I64, &target, 1, 1, 0, &request));
@@ -125,9 +125,9 @@ static void wait_amid_traffic(const struct rank *rank)
     pk_fabric *fabric = rank->fabric;
     pk_fabric_segment *segment;
     FABRIC_OK(pk_fabric_allocate(fabric, 1 << 16, &segment));
-    for (int i = 0; rank->number == 2 && stage == 0; i++) {
+    for (int i = 0; rank->number == 2 && phase == 0; i++) {
         REQUIRE(i < 5000, "rank 0 is still waiting");
-        visit(segment, 0, i % 2 ? GET_CHUNKS : NOTIFY_BY_RMA);
+        access_rank(segment, 0, i % 2 ? GET_CHUNKS : NOTIFY_BY_RMA);
         usleep(MILLISECOND);
     }
     if (rank->number == 0) {
@@ -136,7 +136,7 @@ static void wait_amid_traffic(const struct rank *rank)
         FABRIC_ERROR(finish(start(rank, false, 1, NULL, 0)), PK_ERR_TIMEOUT, "from rank 1");
         FABRIC_ERROR(pk_fabric_await(fabric, 0, &(uint32_t){0}), PK_ERR_TIMEOUT, "notice 0");
         fabric->timeout = 10;
-        stage = 1;
+        phase = 1;
     }
 }
 
@@ -152,7 +152,7 @@ static void keep_a_barrier_waiting(const struct rank *rank)
     pk_fabric_segment *segment;
     FABRIC_OK(pk_fabric_allocate(rank->fabric, 1 << 16, &segment));
     for (int i = 0; i < 20 && rank->number == 3; i++) {
-        visit(segment, 0, rank->round ? NOTIFY_BY_RMA : PUT_BY_MESSAGE);
+        access_rank(segment, 0, rank->round ? NOTIFY_BY_RMA : PUT_EMULATED);
         usleep(20 * MILLISECOND);
     }
     rank->fabric->timeout = rank->number == 0 ? 0.3 : 10;
@@ -166,10 +166,10 @@ START_TEST(a_busy_rank_is_not_taken_for_dead)
 }
 END_TEST
 
-/* Each poll of the origin moves a window of chunks at most. */
+/* Each poll of the origin moves at most one pipeline of chunks. */
 static void notify_slowly(const struct rank *rank)
 {
-    enum { BYTES = 20 * PKF_WINDOW * 1024 };
+    enum { BYTES = 20 * PKF_PIPELINE_DEPTH * 1024 };
     static uint8_t from[BYTES];
     pk_fabric_segment *segment;
     pk_fabric_request *request = NULL;
@@ -201,13 +201,13 @@ END_TEST
 
 static void send_in_one_piece(const struct rank *rank)
 {
-    enum { LONGEST = 64 << 20, BYTES = LONGEST + 1 };
+    enum { MAX_CHUNK = 64 << 20, BYTES = MAX_CHUNK + 1 };
     char *memory = calloc(1, BYTES);
-    memory[LONGEST] = (char)rank->number;
+    memory[MAX_CHUNK] = (char)rank->number;
     pk_fabric_request *request = start(rank, rank->number, 1 - rank->number, memory, BYTES);
-    ck_assert_int_le(request->chunk_bytes, LONGEST);
+    ck_assert_int_le(request->chunk_bytes, MAX_CHUNK);
     FABRIC_OK(finish(request));
-    ck_assert_int_eq(memory[LONGEST], 1);
+    ck_assert_int_eq(memory[MAX_CHUNK], 1);
     free(memory);
 }
 
@@ -218,11 +218,11 @@ START_TEST(a_contiguous_message_shows_progress_too)
 END_TEST
 
 /* To a wait, this is the same as SIGSTOP and SIGCONT. */
-static void stand_still(int signal_number)
+static void suspend(int signal_number)
 {
     (void)signal_number;
     nanosleep(&(struct timespec){.tv_nsec = 400000000}, NULL);
-    stage = 2;
+    phase = 2;
 }
 
 static void stop_in_a_wait(const struct rank *rank)
@@ -232,7 +232,7 @@ static void stop_in_a_wait(const struct rank *rank)
     if (rank->number == 0) {
         waiter = pthread_self();
         rank->fabric->timeout = 0.3;
-        stage = 1;
+        phase = 1;
     } else {
         sleep_until(1);
         usleep(20 * MILLISECOND);
@@ -246,12 +246,12 @@ static void stop_in_a_wait(const struct rank *rank)
 
 START_TEST(a_wait_survives_being_stopped)
 {
-    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = stand_still}, NULL);
+    sigaction(SIGUSR1, &(struct sigaction){.sa_handler = suspend}, NULL);
     run(2, stop_in_a_wait, 0);
 }
 END_TEST
 
-/* In round 1 the longer part does not go with its header. */
+/* In round 1 the longer contribution goes by rendezvous. */
 static void call_different_collectives(const struct rank *rank)
 {
     static uint8_t own[20000], all[2 * sizeof own];
@@ -268,7 +268,7 @@ START_TEST(both_ranks_name_a_mismatch_of_collectives)
 END_TEST
 
 SUITE("peers", {a_silent_rank_blocks_no_send_to_another},
-      {a_silent_rank_starves_no_receive_from_another, 2}, {a_third_rank_postpones_no_timeout},
+      {a_silent_rank_stalls_no_receive_from_another, 2}, {a_third_rank_postpones_no_timeout},
       {a_busy_rank_is_not_taken_for_dead, 2}, {a_notice_is_awaited_while_its_put_arrives},
       {a_contiguous_message_shows_progress_too}, {a_wait_survives_being_stopped},
       {both_ranks_name_a_mismatch_of_collectives, 2})

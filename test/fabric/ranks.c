@@ -2,7 +2,7 @@
 
 #include <pthread.h>
 
-enum { MOST_RANKS = 8 };
+enum { MAX_RANKS = 8 };
 
 static void (*rank_body)(const struct rank *rank);
 
@@ -24,9 +24,9 @@ static void *be_rank(void *argument)
 void run_ranks(int count, void (*body)(const struct rank *rank), int round,
                pk_fabric_options options)
 {
-    struct rank ranks[MOST_RANKS];
-    pk_fabric_address addresses[MOST_RANKS];
-    pthread_t threads[MOST_RANKS];
+    struct rank ranks[MAX_RANKS];
+    pk_fabric_address addresses[MAX_RANKS];
+    pthread_t threads[MAX_RANKS];
     rank_body = body;
     for (int i = 0; i < count; i++) {
         ranks[i] = (struct rank){NULL, i, count, round};

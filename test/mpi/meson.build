@@ -20,13 +20,15 @@ foreach name, mpi : mpis
     c_args: cc.get_supported_arguments('-Wno-stringop-overflow'), # at MPICH's MPI_STATUSES_IGNORE
     dependencies: [dtpools, mirrors, mpi, threads],
   )
+  sharing = executable('sharing-' + name, 'sharing.c', dependencies: [mpi, threads])
   # The test compiles this itself, with the MPI's Fortran wrapper.
   static_library('halo-in-c-' + name, 'halo_in_c.c', dependencies: mpi)
-  needs = [transcript, preloads[name], mpi_benches[name]]
+  needs = [transcript, sharing, preloads[name], mpi_benches[name]]
   environment = {
     'MPIEXEC': mpiexec.full_path(),
     'LIBRARY': preloads[name].full_path(),
     'TRANSCRIPT': transcript.full_path(),
+    'SHARING': sharing.full_path(),
     'BENCH': mpi_benches[name].full_path(),
     'SANITIZER': sanitizer,
     'ASAN_OPTIONS': 'detect_leaks=0', # the MPIs leak

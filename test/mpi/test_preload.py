@@ -10,8 +10,8 @@ import unittest
 from pathlib import Path
 
 HERE = Path(__file__).parent
-MPIEXEC, LIBRARY, TRANSCRIPT, BENCH = (
-    os.environ[name] for name in ("MPIEXEC", "LIBRARY", "TRANSCRIPT", "BENCH")
+MPIEXEC, LIBRARY, TRANSCRIPT, SHARING, BENCH = (
+    os.environ[name] for name in ("MPIEXEC", "LIBRARY", "TRANSCRIPT", "SHARING", "BENCH")
 )
 MPIFORT, OTHER_LIBRARY, DOUBLE, AWARE, SANITIZER = (
     os.environ.get(name, "") for name in ("MPIFORT", "OTHER", "DOUBLE", "AWARE", "SANITIZER")
@@ -87,6 +87,13 @@ class Programs(PreloadCase):
 
     def test_threads(self):
         self.assertIn("threads: 300 rounds", transcribe("threads 300", EAGER, EAGER)[0][1])
+
+    def test_shared_members_are_translated_once(self):
+        packs = {"members": 1, "wrapped": 1, "types": 1000, "doubling": 1, "reuse": 50, "threads": 200}
+        for case, count in packs.items():
+            with self.subTest(case):
+                report = launch([SHARING, case], PRELOADED | REPORTED).stderr
+                self.assertEqual(buffers(report, "MPI_Pack", "took over"), count, report)
 
     def test_mistaken_settings_name_their_cause(self):
         command = [TRANSCRIPT, "/dev/null", "host", "1", "edges", "0"]

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-int64_t number_in(const char *option, const char *text, int64_t least, int64_t most)
+int64_t number_in(const char *option, const char *text, int64_t min, int64_t max)
 {
     static const char units[] = "KMG";
     char *end;
@@ -19,11 +19,11 @@ int64_t number_in(const char *option, const char *text, int64_t least, int64_t m
     const char *unit = end > text && *end ? strchr(units, toupper((unsigned char)*end)) : NULL;
     bool overflows =
         errno || (unit && __builtin_mul_overflow(value, 1 << 10 * (unit - units + 1), &value));
-    if (overflows || end == text || end[unit != NULL] || value < least || value > most)
+    if (overflows || end == text || end[unit != NULL] || value < min || value > max)
         errx(USAGE_ERROR,
              "--%s has \"%s\"; it takes a whole number from %" PRId64 " to %" PRId64
              ", perhaps with K, M or G",
-             option, text, least, most);
+             option, text, min, max);
     return value;
 }
 
@@ -34,7 +34,7 @@ char *read_file(const char *path, int64_t *length)
     FILE *file = fopen(path, "rb");
     if (!file)
         err(USAGE_ERROR, "%s", path);
-    char *text = calloc(1, PK_MAX_TEXT + 2); /* whose pages come as they are used */
+    char *text = calloc(1, PK_MAX_TEXT + 2); /* untouched pages cost nothing */
     if (!text)
         errx(EXIT_FAILURE, "out of memory");
     *length = (int64_t)fread(text, 1, PK_MAX_TEXT + 1, file);

@@ -7,7 +7,7 @@
 
 static void *driver;
 
-/* The inner macro sees the name of the version that cuda.h declares. */
+/* Two steps, so that cuda.h first expands a name to its version, such as cuMemAlloc_v2. */
 #define DRIVER(function)       DRIVER_NAMED(function)
 #define DRIVER_NAMED(function) ((__typeof__(function) *)dlsym(driver, #function))
 

@@ -5,13 +5,13 @@
 #include <libpack.h>
 #include <stdio.h>
 
-/* With its quotes. A byte outside ASCII stands for the character of that number. */
+/* Writes a quoted JSON string. A byte outside ASCII is escaped as Latin-1. */
 void write_json_text(FILE *file, const char *text);
 
-/* The caller frees it. A failure ends the program. */
+/* The type's canonical text, which the caller frees. A failure ends the program. */
 char *text_of(pk_type *type);
 
-/* Of the library that is running. */
+/* The version of the libpack that is loaded. */
 const char *version_text(void);
 __attribute__((noreturn)) void print_version(void);
 

@@ -33,29 +33,29 @@ static void print_map(const struct map *map)
     fputs("\"}", stdout);
 }
 
-void print_as_json(const struct survey *s)
+void print_as_json(const struct analysis *a)
 {
-    fputs("{\"layout\": ", stdout), write_json_text(stdout, s->text);
-    print_number("count", s->count), print_number("size", s->size);
-    print_number("lb", s->lb), print_number("extent", s->extent);
-    print_number("true_lb", s->true_lb), print_number("true_extent", s->true_extent);
-    print_number("runs", s->runs), print_number("runs_examined", s->examined);
-    print_number("shortest_run", s->shortest), print_number("longest_run", s->longest);
+    fputs("{\"layout\": ", stdout), write_json_text(stdout, a->text);
+    print_number("count", a->count), print_number("size", a->size);
+    print_number("lb", a->lb), print_number("extent", a->extent);
+    print_number("true_lb", a->true_lb), print_number("true_extent", a->true_extent);
+    print_number("runs", a->runs), print_number("runs_examined", a->examined);
+    print_number("shortest_run", a->shortest), print_number("longest_run", a->longest);
     fputs(",\n \"common_runs\": [", stdout);
-    for (int i = 0; i < COMMON_LENGTHS && s->lengths[i].runs; i++)
+    for (int i = 0; i < COMMON_LENGTHS && a->lengths[i].runs; i++)
         printf("%s{\"bytes\": %" PRId64 ", \"runs\": %" PRId64 "}", i ? ", " : "",
-               s->lengths[i].bytes, s->lengths[i].runs);
+               a->lengths[i].bytes, a->lengths[i].runs);
     printf("],\n \"overlaps\": %s,\n \"proved_disjoint\": %s",
-           s->overlap == OVERLAP      ? "true"
-           : s->overlap == NO_OVERLAP ? "false"
+           a->overlap == OVERLAP      ? "true"
+           : a->overlap == NO_OVERLAP ? "false"
                                       : "null",
-           s->is_proved ? "true" : "false");
-    if (s->overlap == OVERLAP)
-        print_number("first_shared_byte", s->first_shared);
-    print_outline("tree", &s->tree);
-    print_outline("plan", &s->plan);
+           a->is_proved ? "true" : "false");
+    if (a->overlap == OVERLAP)
+        print_number("first_shared_byte", a->first_shared);
+    print_outline("tree", &a->tree);
+    print_outline("plan", &a->plan);
     fputs(",\n \"maps\": [", stdout);
-    for (int i = 0; i < s->map_count; i++)
-        fputs(i ? "," : "", stdout), print_map(&s->maps[i]);
+    for (int i = 0; i < a->map_count; i++)
+        fputs(i ? "," : "", stdout), print_map(&a->maps[i]);
     puts("]}");
 }

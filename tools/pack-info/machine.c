@@ -12,10 +12,10 @@
 #include "common/driver.h"
 #endif
 
-enum { MOST_GPUS = 64, CACHE_LEVELS = 3, NAME_BYTES = 128 };
+enum { MAX_GPUS = 64, CACHE_LEVELS = 3, NAME_BYTES = 128 };
 
 static struct {
-    const char *no_topology, *no_gpus; /* the reasons, or NULL */
+    const char *no_topology, *no_gpus; /* why each is unknown, or NULL */
     char processor[NAME_BYTES];
     int packages, nodes, cores, threads;
     uint64_t caches[CACHE_LEVELS];
@@ -24,7 +24,7 @@ static struct {
     struct gpu {
         char name[NAME_BYTES];
         size_t bytes;
-    } gpus[MOST_GPUS];
+    } gpus[MAX_GPUS];
 } machine;
 
 static const char *read_topology(void)
@@ -58,7 +58,7 @@ static const char *find_gpus(void)
 #ifdef INFO_HAVE_CUDA
     int count;
     const char *reason = open_driver(&count);
-    for (CUdevice device; !reason && machine.gpu_count < count && machine.gpu_count < MOST_GPUS;
+    for (CUdevice device; !reason && machine.gpu_count < count && machine.gpu_count < MAX_GPUS;
          machine.gpu_count++) {
         struct gpu *gpu = &machine.gpus[machine.gpu_count];
         if (DRIVER(cuDeviceGet)(&device, machine.gpu_count) ||

@@ -1,4 +1,4 @@
-/* pack-info: tells of this machine, or of a layout. */
+/* pack-info: reports on this machine, or on a layout. */
 #include <err.h>
 #include <getopt.h>
 #include <stdlib.h>
@@ -54,13 +54,13 @@ static struct request parse_options(int argc, char **argv)
 static void show_layout(const char *text, struct request request)
 {
     int64_t count = request.count ? number_in("count", request.count, 0, INT64_MAX) : 1;
-    static struct survey survey;
-    take_survey(&survey, read_layout(text), count);
+    static struct analysis analysis;
+    analyze(&analysis, read_layout(text), count);
     bool draws_instead = request.svg && strcmp(request.svg, "-") == 0;
     if (request.svg)
-        save_svg(&survey, request.svg);
+        save_svg(&analysis, request.svg);
     if (!draws_instead)
-        (request.as_json ? print_as_json : print_as_text)(&survey);
+        (request.as_json ? print_as_json : print_as_text)(&analysis);
 }
 
 int main(int argc, char **argv)

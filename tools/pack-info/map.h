@@ -5,11 +5,11 @@
 #include <libpack.h>
 #include <stdbool.h>
 
-enum { MOST_COLUMNS = 64, MOST_ROWS = 24 };
+enum { MAX_COLUMNS = 64, MAX_ROWS = 24 };
 
 struct run {
-    int64_t place, bytes;
-    int64_t offset, number; /* in the packed stream */
+    int64_t displacement, bytes;
+    int64_t offset, number; /* its first byte, and its index, in the packed stream */
 };
 
 struct cell {
@@ -23,17 +23,17 @@ struct map {
     int64_t low, high, cell_bytes;
     int columns, count;
     bool is_exact; /* each cell is all data or all gap */
-    struct cell cells[MOST_COLUMNS * MOST_ROWS];
+    struct cell cells[MAX_COLUMNS * MAX_ROWS];
 };
 
-/* Takes at least one run, in the order of their places. Rows follow `stride` where they can.
+/* Takes at least one run, sorted by displacement. Rows follow `stride` where they can.
  * Returns 1 if the whole fits an exact map, and otherwise 2: an overview, and the start. */
 int draw_maps(struct map maps[2], const struct run *runs, int64_t count, int64_t stride);
 
 /* One of "#+.!": data, some, none, or named twice. */
 char symbol_of(const struct map *map, int cell);
 
-static inline int64_t place_of(const struct map *map, int cell)
+static inline int64_t displacement_of(const struct map *map, int cell)
 {
     return map->low + cell * map->cell_bytes;
 }

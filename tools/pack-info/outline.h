@@ -17,7 +17,8 @@ struct outline {
     } lines[MAX_LINES];
 };
 
-/* A type that is used more than once comes first, with the name that pk_type_describe() gives it. */
+/* A type that is used more than once comes first, with the name that pk_type_describe() gives it.
+ */
 void outline_type(struct outline *outline, pk_type *type);
 void outline_plan(struct outline *outline, pk_type *type, int64_t count);
 

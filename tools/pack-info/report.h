@@ -1,9 +1,9 @@
 #ifndef INFO_REPORT_H
 #define INFO_REPORT_H
 
-#include "survey.h"
+#include "analysis.h"
 
-void print_as_text(const struct survey *survey);
-void print_as_json(const struct survey *survey);
+void print_as_text(const struct analysis *analysis);
+void print_as_json(const struct analysis *analysis);
 
 #endif

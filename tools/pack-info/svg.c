@@ -17,7 +17,7 @@ enum {
     ROW = 22,
     HEADING = 34,
     LEGEND = 44,
-    WIDTH = AXIS + MOST_COLUMNS * NARROW_CELL + 2 * MARGIN,
+    WIDTH = AXIS + MAX_COLUMNS * NARROW_CELL + 2 * MARGIN,
     TITLE_CHARACTERS = 115,
     SHADES = 32
 };
@@ -76,7 +76,7 @@ static void draw_cell(FILE *svg, const struct map *map, int i, struct box box, d
                 share > 0.55 || symbol == '!' ? "white" : "black", cell->run);
 }
 
-static void draw_map(FILE *svg, const struct survey *s, const struct map *map, int top)
+static void draw_map(FILE *svg, const struct analysis *a, const struct map *map, int top)
 {
     int64_t first = INT64_MAX, last = 0;
     for (const struct cell *cell = map->cells; cell < map->cells + map->count; cell++) {
@@ -85,24 +85,24 @@ static void draw_map(FILE *svg, const struct survey *s, const struct map *map, i
     }
     fprintf(svg, "<text x='%d' y='%d'>%s, %" PRId64 " byte%s to a cell. %s</text>\n", MARGIN,
             top + HEADING - 10,
-            map > s->maps           ? "Its start"
-            : s->examined < s->runs ? "The first runs"
+            map > a->maps           ? "Its start"
+            : a->examined < a->runs ? "The first runs"
                                     : "All of it",
             map->cell_bytes, map->cell_bytes == 1 ? "" : "s",
             map->is_exact ? "Runs are numbered in the order of packing."
                           : "A bar is as high as its cell is full.");
-    int width = map->columns * WIDE_CELL <= MOST_COLUMNS * NARROW_CELL ? WIDE_CELL : NARROW_CELL;
+    int width = map->columns * WIDE_CELL <= MAX_COLUMNS * NARROW_CELL ? WIDE_CELL : NARROW_CELL;
     for (int i = 0; i < map->count; i++) {
         struct box box = {MARGIN + AXIS + i % map->columns * width,
                           top + HEADING + i / map->columns * ROW, width};
-        int64_t place = place_of(map, i),
+        int64_t displacement = displacement_of(map, i),
                 later = map->cells[i].covered ? map->cells[i].offset - first : 0;
         if (i % map->columns == 0)
             fprintf(svg,
-                    labs(place) < 10000000000
+                    labs(displacement) < 10000000000
                         ? "<text x='%d' y='%d' font-size='11' text-anchor='end'>%.0f</text>\n"
                         : "<text x='%d' y='%d' font-size='11' text-anchor='end'>%.3e</text>\n",
-                    box.x - 6, box.y + 14, (double)place);
+                    box.x - 6, box.y + 14, (double)displacement);
         draw_cell(svg, map, i, box, last > first ? (double)later / (double)(last - first) : 0);
     }
 }
@@ -123,61 +123,60 @@ static void draw_legend(FILE *svg, int y, bool has_overlap)
     }
 }
 
-static void draw(FILE *svg, const struct survey *s)
+static void draw(FILE *svg, const struct analysis *a)
 {
     int top = MARGIN + 2 * ROW, height = top + LEGEND + MARGIN;
-    for (int i = 0; i < s->map_count; i++)
-        height += height_of(&s->maps[i]);
+    for (int i = 0; i < a->map_count; i++)
+        height += height_of(&a->maps[i]);
     fprintf(svg,
             "<svg xmlns='http://www.w3.org/2000/svg' width='%d' height='%d' viewBox='0 0 %d %d' "
             "font-family='sans-serif' font-size='13'>\n"
             "<rect width='100%%' height='100%%' fill='white'/>\n",
             WIDTH, height, WIDTH, height);
 
-    /* libpack writes this text itself, from letters, digits and punctuation that XML leaves alone.
-     */
+    /* The canonical text has no character that XML would need escaped. */
     fprintf(svg,
             "<text x='%d' y='%d' font-family='monospace' font-size='14' "
             "font-weight='bold'>%.*s%s</text>\n",
-            MARGIN, MARGIN + 14, TITLE_CHARACTERS, s->text,
-            strlen(s->text) > TITLE_CHARACTERS ? "..." : "");
+            MARGIN, MARGIN + 14, TITLE_CHARACTERS, a->text,
+            strlen(a->text) > TITLE_CHARACTERS ? "..." : "");
     fprintf(svg,
             "<text x='%d' y='%d'>Copies: %" PRId64 ". Bytes: %" PRId64 ". Runs: %" PRId64
             ".</text>\n",
-            MARGIN, MARGIN + ROW + 14, s->count, s->count * s->size, s->runs);
-    for (int i = 0; i < s->map_count; top += height_of(&s->maps[i++]))
-        draw_map(svg, s, &s->maps[i], top);
-    if (s->map_count > 0)
-        draw_legend(svg, top + LEGEND - ROW, s->overlap == OVERLAP);
+            MARGIN, MARGIN + ROW + 14, a->count, a->count * a->size, a->runs);
+    for (int i = 0; i < a->map_count; top += height_of(&a->maps[i++]))
+        draw_map(svg, a, &a->maps[i], top);
+    if (a->map_count > 0)
+        draw_legend(svg, top + LEGEND - ROW, a->overlap == OVERLAP);
     fputs("</svg>\n", svg);
 }
 
-static bool write_to(const char *path, const char *mode, const struct survey *survey)
+static bool write_to(const char *path, const char *mode, const struct analysis *analysis)
 {
     FILE *file = fopen(path, mode);
     if (!file)
         return false;
-    draw(file, survey);
+    draw(file, analysis);
     bool has_failed = ferror(file);
     return fclose(file) == 0 && !has_failed;
 }
 
-void save_svg(const struct survey *survey, const char *path)
+void save_svg(const struct analysis *analysis, const char *path)
 {
     struct stat status;
     if (strcmp(path, "-") == 0) {
-        draw(stdout, survey);
+        draw(stdout, analysis);
         return;
     }
     if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) { /* such as a pipe */
-        if (!write_to(path, "w", survey))
+        if (!write_to(path, "w", analysis))
             err(EXIT_FAILURE, "%s", path);
         return;
     }
     char *linked = realpath(path, NULL), *draft;
     if (asprintf(&draft, "%s.%d", linked ? linked : path, getpid()) < 0)
         errx(EXIT_FAILURE, "out of memory");
-    if (!write_to(draft, "wx", survey) || rename(draft, linked ? linked : path) != 0) {
+    if (!write_to(draft, "wx", analysis) || rename(draft, linked ? linked : path) != 0) {
         int cause = errno;
         if (cause != EEXIST)
             unlink(draft);

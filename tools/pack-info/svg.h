@@ -1,10 +1,10 @@
 #ifndef INFO_SVG_H
 #define INFO_SVG_H
 
-#include "survey.h"
+#include "analysis.h"
 
 /* Draws the maps; "-" is stdout. If that fails, the program ends, and a file that was there is left
  * as it was. */
-void save_svg(const struct survey *survey, const char *path);
+void save_svg(const struct analysis *analysis, const char *path);
 
 #endif

@@ -57,18 +57,18 @@ START_TEST(random_layouts_by_each_method)
 }
 END_TEST
 
-/* Its type is longer than a first part, and it is sent by both ranks at once. */
+/* The serialised type is over the eager limit, and both ranks send it at once. */
 static void put_a_long_list(const struct rank *rank)
 {
     enum { COUNT = 9001 };
-    static _Thread_local int64_t places[COUNT], values[COUNT];
+    static _Thread_local int64_t offsets[COUNT], values[COUNT];
     pk_fabric_segment *segment;
     pk_fabric_request *requests[2];
     pk_type *list;
     for (int64_t i = 0; i < COUNT; i++)
-        places[i] = values[i] = i;
-    dtp_shuffle(&(struct dtp_rng){1}, places, COUNT);
-    REQUIRE_OK(pk_type_indexed_block(COUNT, 1, places, PK_I64, &list));
+        offsets[i] = values[i] = i;
+    dtp_shuffle(&(struct dtp_rng){1}, offsets, COUNT);
+    REQUIRE_OK(pk_type_indexed_block(COUNT, 1, offsets, PK_I64, &list));
     FABRIC_OK(pk_fabric_allocate(rank->fabric, rank->number * (int64_t)sizeof values, &segment));
     REQUIRE(pk_fabric_segment_bytes(segment, 0) == sizeof values, "the segment is not symmetric");
 
@@ -80,7 +80,7 @@ static void put_a_long_list(const struct rank *rank)
     FABRIC_OK(pk_fabric_put_notify(NULL, 0, PK_INT, &nothing, 0, 5, PK_FABRIC_AUTO, &requests[1]));
     FABRIC_OK(pk_fabric_await(rank->fabric, 0, &value));
     for (int64_t i = 0; i < COUNT; i++)
-        REQUIRE(((int64_t *)pk_fabric_segment_memory(segment))[places[i]] == i && value == 5,
+        REQUIRE(((int64_t *)pk_fabric_segment_memory(segment))[offsets[i]] == i && value == 5,
                 "word %" PRId64 " is wrong", i);
     FABRIC_OK(finish(requests[1]));
     FABRIC_OK(pk_fabric_release(segment));
@@ -157,5 +157,5 @@ START_TEST(swaps_lose_no_increment)
 }
 END_TEST
 
-SUITE("remote", {random_layouts_by_each_method, 3 * OPERATIONS}, {a_long_type_travels_with_its_put},
+SUITE("rma", {random_layouts_by_each_method, 3 * OPERATIONS}, {a_long_type_travels_with_its_put},
       {an_access_outside_its_segment_is_refused, 2}, {swaps_lose_no_increment})

@@ -1,20 +1,20 @@
-/* Puts, gets and notices. A target with long blocks is reached by the provider's RMA, and any other
- * through its owner; see proxy.h. */
-#include "proxy.h"
+/* Puts, gets and notices. A target with long or few runs is reached by the provider's RMA. For any
+ * other, the RMA is emulated. */
+#include "emulated_rma.h"
 #include "segment.h"
 
-/* The most that one operation can take from the request's next byte, on both sides. */
+/* The length of the next chunk: as much as fits both the local and the remote iov. */
 static int64_t next_length(const pk_fabric_request *request)
 {
     const pk_fabric *fabric = request->fabric;
     const struct pkf_traits *traits = &fabric->traits;
-    struct iovec entries[PKF_MOST_IOV];
+    struct iovec entries[PKF_MAX_IOV];
     size_t count;
-    int64_t bytes = pkf_list(&request->remote, request->issued, traits->longest_message, entries,
-                             traits->remote_iov_limit, &count);
-    return request->buffer.in_place ? pkf_list(&request->buffer, request->issued, bytes, entries,
-                                               traits->iov_limit[PKF_OUT], &count)
-                                    : pkf_min(bytes, fabric->chunk_bytes);
+    int64_t bytes = pkf_fill_iov(&request->remote, request->issued, traits->max_message, entries,
+                                 traits->remote_iov_limit, &count);
+    return request->buffer.is_zero_copy ? pkf_fill_iov(&request->buffer, request->issued, bytes,
+                                                       entries, traits->iov_limit[PKF_TX], &count)
+                                        : pkf_min(bytes, fabric->chunk_bytes);
 }
 
 /* Writes may overtake each other, so the one with the notice waits until all others have landed. */
@@ -29,15 +29,15 @@ static pk_status access_chunks(pk_fabric_request *request, enum pkf_verb verb)
         if (!operation)
             break;
 
-        struct iovec entries[PKF_MOST_IOV];
-        pkf_list(&request->remote, operation->offset, bytes, entries, PKF_MOST_IOV,
-                 &operation->remote_count);
+        struct iovec entries[PKF_MAX_IOV];
+        pkf_fill_iov(&request->remote, operation->offset, bytes, entries, PKF_MAX_IOV,
+                     &operation->remote_count);
         for (size_t i = 0; i < operation->remote_count; i++)
             operation->remote[i] = (struct fi_rma_iov){(uintptr_t)entries[i].iov_base,
                                                        entries[i].iov_len, request->key};
         operation->flags = notifies ? FI_REMOTE_CQ_DATA : 0;
         operation->tag = notifies ? request->notice : 0;
-        PKF_TRY(pkf_load(request->fabric, operation, &request->buffer));
+        PKF_TRY(pkf_prepare_chunk(request->fabric, operation, &request->buffer));
         PKF_TRY(pkf_post(request->fabric, operation));
     }
     return PK_OK;
@@ -71,11 +71,11 @@ static pk_status start_access(pk_fabric_request *request, const pk_fabric_target
 
     int64_t limit = fabric->traits.remote_iov_limit;
     bool is_direct = part->is_registered && remote.bytes > 0 &&
-                     (!request->notice || fabric->traits.has_notices) &&
+                     (!request->notice || fabric->traits.has_cq_data) &&
                      (pkf_suits_iov(fabric, &remote, method, limit) ||
                       (method == PK_FABRIC_AUTO && remote.entries <= limit));
     if (!is_direct)
-        return pkf_delegate(request, target, is_put, method);
+        return pkf_emulate_rma(request, target, is_put, method);
     pkf_hold(&request->remote, &remote);
     request->key = part->key;
     request->advance = is_put ? write_chunks : read_chunks;
@@ -105,10 +105,10 @@ static pk_status access_target(struct access access, struct pkf_buffer buffer,
                                target->offset, target->count, target->type));
 
     pk_fabric_request *made;
-    PKF_TRY(pkf_new_message(fabric, PKF_ACCESSING, target->rank, buffer, method, &made));
+    PKF_TRY(pkf_new_message(fabric, PKF_RMA, target->rank, buffer, method, &made));
     int high = fabric->endpoint.rank % PKF_NOTICE_SOURCES * PK_FABRIC_NOTICES + access.notice;
     made->notice = access.notifies ? pkf_tag_in(fabric, PKF_NOTICE, high, access.value) : 0;
-    return pkf_hand_over(made, start_access(made, target, access.is_put, method), request);
+    return pkf_return_request(made, start_access(made, target, access.is_put, method), request);
 }
 
 pk_status pk_fabric_put(const void *from, int64_t count, pk_type *type, const pk_fabric_target *to,
@@ -140,10 +140,10 @@ static pk_status await_notice(pk_fabric *fabric, int notice, uint32_t *value)
     PKF_TRY(pkf_require_working(fabric));
     PKF_TRY(pkf_require_range("notice", notice, 0, PK_FABRIC_NOTICES - 1));
     PKF_REQUIRE(value);
-    for (struct pkf_patience patience = {0}; fabric->notices[notice] == 0;) {
+    for (struct pkf_timer timer = {0}; fabric->notices[notice] == 0;) {
         const pk_fabric_request *put = fabric->notifiers[notice];
         struct pkf_ranks sender = {put ? put->envelope.source : 0, put != NULL};
-        pk_status status = pkf_poll(fabric, &patience, sender);
+        pk_status status = pkf_poll(fabric, &timer, sender);
         if (status == PK_ERR_TIMEOUT && !fabric->broken)
             pkf_describe("notice %d has not come in %g s; has its sender died?", notice,
                          fabric->timeout);

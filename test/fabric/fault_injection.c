@@ -1,4 +1,4 @@
-/* Preloaded under pack-bench, this spoils its calls in the way that SABOTAGE names. */
+/* Preloaded under pack-bench, this injects the fault that SABOTAGE names. */
 #include <dlfcn.h>
 #include <libpack/fabric.h>
 #include <stdlib.h>
@@ -6,16 +6,16 @@
 
 #define REAL(function) ((__typeof__(function) *)dlsym(RTLD_NEXT, #function))
 
-static int is_chosen(const char *sabotage)
+static int injects(const char *fault)
 {
     const char *chosen = getenv("SABOTAGE");
-    return chosen && strcmp(chosen, sabotage) == 0;
+    return chosen && strcmp(chosen, fault) == 0;
 }
 
 /* The buffers have room for one more byte. */
 static void *shifted(const void *buffer)
 {
-    return (void *)((uintptr_t)buffer + (buffer && is_chosen("wrong-bytes")));
+    return (void *)((uintptr_t)buffer + (buffer && injects("wrong-bytes")));
 }
 
 pk_status pk_fabric_send(pk_fabric *fabric, const void *from, int64_t count, pk_type *type,
@@ -29,7 +29,7 @@ pk_status pk_fabric_send(pk_fabric *fabric, const void *from, int64_t count, pk_
 pk_status pk_fabric_receive(pk_fabric *fabric, void *to, int64_t count, pk_type *type, int source,
                             int64_t tag, pk_fabric_method method, pk_fabric_request **request)
 {
-    return REAL(pk_fabric_receive)(fabric, to, count - is_chosen("short-buffer"), type, source, tag,
+    return REAL(pk_fabric_receive)(fabric, to, count - injects("short-buffer"), type, source, tag,
                                    method, request);
 }
 
@@ -37,7 +37,7 @@ pk_status pk_fabric_put(const void *from, int64_t count, pk_type *type, const pk
                         pk_fabric_method method, pk_fabric_request **request)
 {
     pk_fabric_target target = *to;
-    target.offset += is_chosen("stray-put");
+    target.offset += injects("stray-put");
     return REAL(pk_fabric_put)(shifted(from), count, type, &target, method, request);
 }
 
@@ -49,12 +49,12 @@ pk_status pk_fabric_put_notify(const void *from, int64_t count, pk_type *type,
                                       request);
 }
 
-/* The single word of the greeting is left alone. */
+/* A get of one element is left alone: pack-bench makes one before it starts to measure. */
 pk_status pk_fabric_get(const pk_fabric_target *from, void *to, int64_t count, pk_type *type,
                         pk_fabric_method method, pk_fabric_request **request)
 {
     pk_fabric_target target = *from;
-    target.offset += count > 1 && is_chosen("wrong-source");
+    target.offset += count > 1 && injects("wrong-source");
     return REAL(pk_fabric_get)(&target, to, count, type, method, request);
 }
 
@@ -63,18 +63,18 @@ pk_status pk_fabric_compare_swap(const pk_fabric_segment *segment, int rank, int
 {
     pk_status status =
         REAL(pk_fabric_compare_swap)(segment, rank, offset, expected, desired, found);
-    *found = is_chosen("wrong-bytes") ? 0 : *found;
+    *found = injects("wrong-bytes") ? 0 : *found;
     return status;
 }
 
 int64_t pk_pack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
                 int64_t room)
 {
-    return REAL(pk_pack)((const char *)from + is_chosen("wrong-pack"), count, type, offset, packed,
+    return REAL(pk_pack)((const char *)from + injects("wrong-pack"), count, type, offset, packed,
                          room);
 }
 
 int64_t pk_cooperate(const pk_job *job, const pk_options *options, pk_team *team)
 {
-    return is_chosen("wrong-bytes") ? 0 : REAL(pk_cooperate)(job, options, team);
+    return injects("wrong-bytes") ? 0 : REAL(pk_cooperate)(job, options, team);
 }

@@ -1,5 +1,4 @@
-#include "group.h"
-
+/* Allgather and barrier. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,12 +10,12 @@ static pk_status describe_mismatch(int rank)
                     "rank %d is in another collective call, or gave another length", rank);
 }
 
-/* A broken fabric sends nothing, and the peer should learn of a mismatch too. A completion is not
- * awaited, as that may need a peer that has already given up. */
-static void let_out(pk_fabric *fabric, int rank)
+/* Posts our send before a mismatch breaks the fabric, so that the peer sees the mismatch too. Its
+ * completion is not awaited, as that may need a peer that has already given up. */
+static void drain_backlog(pk_fabric *fabric, int rank)
 {
-    struct pkf_patience patience = {0};
-    while (pkf_poll(fabric, &patience, (struct pkf_ranks){rank, 1}) == PK_OK &&
+    struct pkf_timer timer = {0};
+    while (pkf_poll(fabric, &timer, (struct pkf_ranks){rank, 1}) == PK_OK &&
            fabric->peers[rank].backlog.first)
         ;
 }
@@ -28,16 +27,16 @@ static pk_status exchange(pk_fabric *fabric, int distance, char *out, char *in, 
     pk_fabric_envelope envelope = {0};
     PKF_TRY(pkf_new_message(fabric, PKF_RECEIVING, (rank + distance) % ranks,
                             (struct pkf_buffer){in, bytes, PK_BYTE}, PK_FABRIC_AUTO, &receive));
-    PKF_TRY(pkf_start_receive(receive, PKF_GROUP, distance));
+    PKF_TRY(pkf_start_receive(receive, PKF_COLLECTIVE, distance));
     PKF_TRY(pkf_new_message(fabric, PKF_SENDING, (rank + ranks - distance) % ranks,
                             (struct pkf_buffer){out, bytes, PK_BYTE}, PK_FABRIC_AUTO, &send));
-    PKF_TRY(pkf_start_send(send, PKF_GROUP, distance, PK_FABRIC_AUTO));
+    PKF_TRY(pkf_start_send(send, PKF_COLLECTIVE, distance, PK_FABRIC_AUTO));
 
-    /* Either peer gets to this round only once it has heard from so many ranks after it. */
+    /* A peer reaches this round only after hearing from the distance - 1 ranks that follow it. */
     send->ranks_behind = receive->ranks_behind = distance - 1;
     pk_status status = pkf_finish(receive, &envelope);
     if (status == PK_ERR_TRUNCATED || (status == PK_OK && envelope.bytes != bytes)) {
-        let_out(fabric, send->envelope.source);
+        drain_backlog(fabric, send->envelope.source);
         return describe_mismatch(envelope.source);
     }
     PKF_TRY(status);

@@ -1,0 +1,82 @@
+/* Preposted receives take every eager header, control messages included. libpack does the matching,
+ * so it needs neither the provider's wildcards nor its peeking, which shm 1.17 gets wrong. */
+#include "emulated_rma.h"
+
+pk_status pkf_send_control(pk_fabric *fabric, int rank, struct pkf_control control)
+{
+    struct pkf_operation *operation;
+    PKF_TRY(pkf_new_operation(fabric, PKF_SEND, rank, NULL, NULL, &operation));
+    operation->tag = pkf_tag_in(fabric, PKF_EAGER, 0, 0);
+    operation->message.header = (struct pkf_header){
+        PKF_PROTOCOL, PKF_CONTROL, (uint32_t)fabric->endpoint.rank, .bytes = sizeof control};
+    operation->message.control = control;
+    operation->iov[0] = (struct iovec){&operation->message, sizeof operation->message};
+    operation->iov_count = 1;
+    return pkf_post(fabric, operation);
+}
+
+static pk_status handle_control(pk_fabric *fabric, const struct pkf_header *header)
+{
+    const struct pkf_control *control = (const struct pkf_control *)(header + 1);
+    pk_fabric_request *request = NULL;
+    if (header->chunk_bytes == 0 && header->bytes == sizeof *control && control->type <= PKF_ACK)
+        request = pkf_find_request(fabric, control->request,
+                                   control->type == PKF_ACK ? PKF_EMULATED_RMA : PKF_SENDING,
+                                   (int)header->source);
+    if (!request)
+        return PKF_FAIL(PK_ERR_FABRIC,
+                        "rank %" PRIu32 " sent a control message about nothing in flight",
+                        header->source);
+    if (control->type == PKF_ACK)
+        return pkf_handle_ack(request, control);
+    return control->type == PKF_CREDIT ? pkf_handle_credit(request, control)
+                                       : pkf_handle_nack(request, control);
+}
+
+static bool is_valid(const pk_fabric *fabric, const struct pkf_header *header, int64_t length)
+{
+    int64_t rest = length - (int64_t)sizeof *header;
+    if (rest < 0 || header->protocol != PKF_PROTOCOL || header->kind > PKF_CONTROL ||
+        header->source >= (uint32_t)fabric->endpoint.ranks)
+        return false;
+    return header->chunk_bytes == 0 ? rest == header->bytes
+                                    : rest == 0 && header->bytes > 0 && header->chunk_bytes > 0;
+}
+
+static pk_status handle_header(pk_fabric *fabric, const struct pkf_header *header, int64_t length)
+{
+    if (!is_valid(fabric, header, length))
+        return PKF_FAIL(PK_ERR_FABRIC,
+                        "a peer sent a header that means nothing to this version of libpack");
+    pkf_note_progress(fabric, (int)header->source);
+    if (header->kind == PKF_CONTROL)
+        return handle_control(fabric, header);
+    return header->kind == PKF_COMMAND ? pkf_handle_command(fabric, header)
+                                       : pkf_match(fabric, header, length);
+}
+
+/* Receives are filled in posting order but may complete in any, so an early one is held back. */
+static pk_status header_received(pk_fabric *fabric, struct pkf_operation *receive,
+                                 const struct fi_cq_err_entry *entry)
+{
+    receive->bytes = (int64_t)entry->len;
+    receive->state = PKF_HELD;
+    while ((receive = fabric->preposted[fabric->next_preposted])->state == PKF_HELD) {
+        PKF_TRY(handle_header(fabric, receive->bounce.memory, receive->bytes));
+        PKF_TRY(pkf_post(fabric, receive));
+        fabric->next_preposted = (fabric->next_preposted + 1) % PKF_PREPOSTED;
+    }
+    return PK_OK;
+}
+
+pk_status pkf_prepost(pk_fabric *fabric)
+{
+    for (int i = 0; i < PKF_PREPOSTED; i++) {
+        struct pkf_operation **receive = &fabric->preposted[i];
+        PKF_TRY(pkf_new_operation(fabric, PKF_RECEIVE, 0, NULL, header_received, receive));
+        PKF_TRY(pkf_add_bounce(fabric, *receive, &fabric->eager_buffers, PKF_EAGER_BUFFER_BYTES));
+        (*receive)->tag = pkf_tag_in(fabric, PKF_EAGER, 0, 0);
+        PKF_TRY(pkf_post(fabric, *receive));
+    }
+    return PK_OK;
+}
