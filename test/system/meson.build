@@ -1,5 +1,5 @@
 # A tier that this processor cannot run shows in the results as a skipped test.
-foreach tier : get_variable('missing_tiers', [])
+foreach tier : missing_tiers
   test(
     f'@tier@ kernels, which this processor cannot run',
     find_program('sh'),

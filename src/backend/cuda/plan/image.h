@@ -4,6 +4,7 @@
 
 #include "backend/cuda/kernels/job.h"
 #include "frontend/plan/planner.h"
+#include "frontend/type/elements.h"
 
 /* A small node of several levels is *expanded*: the image has a list in its place, with an offset
  * for each aligned word, so that a kernel needs one table read instead of several steps. */
