@@ -10,9 +10,11 @@ static void load_machine(void)
     hwloc_topology_t topology;
     if (hwloc_topology_init(&topology) != 0)
         return;
-    /* Discovery must not move the caller's thread, and needs only processors and nodes. */
+    /* Discovery must not move the caller's thread, and needs only processors and nodes. Groups stay,
+     * because a node gets the processors of its parent, which would else be the whole machine. */
     hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
     hwloc_topology_set_all_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE);
+    hwloc_topology_set_type_filter(topology, HWLOC_OBJ_GROUP, HWLOC_TYPE_FILTER_KEEP_STRUCTURE);
     if (hwloc_topology_load(topology) == 0 &&
         hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_NUMANODE) > 1)
         machine = topology;
