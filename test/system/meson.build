@@ -54,11 +54,13 @@ test(
   timeout: 300,
 )
 
+ndebug = get_option('b_ndebug')
+asserts = ndebug == 'false' or (ndebug == 'if-release' and get_option('buildtype') not in ['release', 'plain'])
 test(
   'install',
   python,
   args: ['-B', files('test_install.py')],
-  env: {'BUILD': meson.project_build_root()},
+  env: {'BUILD': meson.project_build_root(), 'ASSERTS': asserts.to_string()},
   depends: [libpack.get_shared_lib(), libpack.get_static_lib(), libyaksa.get_shared_lib(), libyaksa.get_static_lib(), pack_info],
   suite: 'system',
   timeout: 300,

@@ -1,5 +1,5 @@
-/* Fails each allocation of the library in turn. The call must say so, move nothing, leak nothing,
- * and work when it is repeated. */
+/* Fails each allocation of the library in turn. The call must do without, or else say so, move
+ * nothing, leak nothing, and work when it is repeated. */
 #include <errno.h>
 #include <pthread.h>
 
@@ -100,7 +100,9 @@ static bool survives(int64_t (*call)(struct scene *), uint64_t seed, int64_t all
     int64_t result = call(&s);
     bool reached = countdown == 0;
     countdown = 0;
-    if (reached) {
+    if (reached && result >= 0) { /* a kernel lacked its table, and a slower one did the work */
+        REQUIRE(call == prepare || call == pack || call == start, "the failure was ignored");
+    } else if (reached) {
         REQUIRE_ERROR(result, PK_ERR_NO_MEMORY, "out of memory");
         REQUIRE(!s.made && s.scratch[0] == 0 &&
                     !memcmp(s.transfer.to.memory, s.untouched, (size_t)s.transfer.to.bytes),
@@ -109,6 +111,8 @@ static bool survives(int64_t (*call)(struct scene *), uint64_t seed, int64_t all
     }
     REQUIRE(result >= 0, "%s", pk_last_error());
 
+    if (call == pack)
+        REQUIRE(!memcmp(s.scratch, expected_stream(&s.transfer.from), (size_t)result), "%s", s.text);
     if (s.made)
         require_equivalent(&s.transfer.from, s.made);
     pk_type_unref(s.made);

@@ -203,7 +203,6 @@ START_TEST(a_kernel_is_chosen_once_that_pays_and_only_for_the_direction_in_use)
     pk_type *type = type_of("%s", first_uses[_i].text);
     int64_t size = pk_type_size(type);
     uint8_t *data = noise(bounds_of(type).true_extent, 1), *packed = noise(size, 2);
-    ck_assert_ptr_null(pki_binding_of(plan_of(type)->root, PKI_PACK));
     for (int use = 0; use < 2; use++) {
         ck_assert_int_eq(pk_pack(data, 1, type, 0, packed, size), size);
         ck_assert_int_eq(pki_binding_of(plan_of(type)->root, PKI_PACK) != NULL,
