@@ -6,6 +6,8 @@ library_args = cc.get_supported_arguments('-falign-functions=64', '-fno-plt', '-
 # Skylake and Cascade Lake decode a jump afresh each time if it touches a 32-byte boundary.
 if host_machine.cpu_family() == 'x86_64'
   library_args += cc.first_supported_argument('-mbranches-within-32B-boundaries', '-Wa,-mbranches-within-32B-boundaries')
+  # gcc would clear a new type or node with `rep stos`, whose start-up takes longer than the stores.
+  library_args += cc.get_supported_arguments('-mmemset-strategy=vector_loop:256:noalign,libcall:-1:noalign')
 endif
 
 if get_option('b_sanitize') != 'none'

@@ -13,6 +13,6 @@ struct info {
 };
 
 /* The hints of a call that has none: NULL, or "nogpu" if the yaksa_init() in force had that. */
-extern const struct info *_Atomic pky_default_info;
+extern __attribute__((visibility("hidden"))) const struct info *_Atomic pky_default_info;
 
 #endif

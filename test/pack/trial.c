@@ -147,6 +147,9 @@ static bool build(struct operand *operand, const char *name)
     if (!operand->type)
         return fail("the %s type was refused: %s", name, pk_last_error());
 
+    if (wanted->extent / 8 % 2) /* a first use takes other kernels than later ones */
+        pk_type_prepare(operand->type, NULL);
+
     int64_t got[5] = {pk_type_size(operand->type)};
     pk_type_extent(operand->type, &got[1], &got[2]);
     pk_type_true_extent(operand->type, &got[3], &got[4]);

@@ -28,7 +28,10 @@ struct sample sample_of(struct dtp_rng *rng, const struct dtp_signature *signatu
     int64_t before = MARGIN + dtp_misalignment(rng);
     s.bytes = before + s.layout->true_extent + MARGIN;
     s.memory = dtp_allocate(&s.pool, s.bytes, 1);
-    dtp_fill(s.memory, s.bytes, dtp_random(rng));
+    uint64_t seed = dtp_random(rng);
+    dtp_fill(s.memory, s.bytes, seed);
+    if (seed % 2) /* a type's first use takes other kernels than its later ones */
+        REQUIRE_OK(pk_type_prepare(s.type, NULL));
     s.expected = memcpy(dtp_allocate(&s.pool, s.bytes, 1), s.memory, (size_t)s.bytes);
     s.base = (void *)((uintptr_t)s.memory + (uintptr_t)(before - s.layout->true_lb));
     s.expected_base = (uintptr_t)s.expected + (uintptr_t)(before - s.layout->true_lb);

@@ -18,6 +18,8 @@ test(
   timeout: 300,
 )
 
+test('layers', python, args: ['-B', files('test_layers.py')], suite: 'system', timeout: 300)
+
 # A sanitizer's runtime must be linked into every program, and loaded before any other library.
 if sanitized
   subdir_done()

@@ -125,7 +125,7 @@ static bool survives(int64_t (*call)(struct scene *), uint64_t seed, int64_t all
 START_TEST(each_allocation_fails_in_turn)
 {
     int64_t failures = 0;
-    for (uint64_t seed = 1; seed <= 30; seed++)
+    for (uint64_t seed = 1; seed <= 60; seed++)
         for (int64_t allocation = 1; survives(calls[_i], seed, allocation); allocation++)
             failures++;
     ck_assert_int_gt(failures, 30);

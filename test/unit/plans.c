@@ -212,7 +212,7 @@ START_TEST(a_kernel_is_chosen_once_that_pays_and_only_for_the_direction_in_use)
 }
 END_TEST
 
-/* indexed_block has a shortcut past factoring, which indexed lacks. The lists are built from few
+/* Lists of equal blocks have shortcuts past factoring, which one more, empty block rules out. The lists are built from few
  * distinct steps and with periods, so that many are on the border of being regular. */
 START_TEST(a_list_that_skips_factoring_gets_the_same_plan)
 {
@@ -220,7 +220,7 @@ START_TEST(a_list_that_skips_factoring_gets_the_same_plan)
     struct dtp_rng rng = {7};
     int lists = 0;
     for (int round = 0; round < 20000; round++) {
-        int64_t displacements[MAX_BLOCKS] = {0}, lengths[MAX_BLOCKS];
+        int64_t displacements[MAX_BLOCKS + 1] = {0}, lengths[MAX_BLOCKS + 1] = {0};
         int64_t count = dtp_between(&rng, 1, round % 8 ? 24 : MAX_BLOCKS);
         int64_t length = dtp_between(&rng, 1, 2), period = dtp_between(&rng, 1, count);
         int64_t max_step = dtp_between(&rng, 1, 6), odds = dtp_between(&rng, 1, 20);
@@ -234,7 +234,7 @@ START_TEST(a_list_that_skips_factoring_gets_the_same_plan)
             lengths[i] = length;
         pk_type *element = round % 3 ? PK_INT : PK_SHORT_INT, *block, *indexed;
         REQUIRE_OK(pk_type_indexed_block(count, length, displacements, element, &block));
-        REQUIRE_OK(pk_type_indexed(count, lengths, displacements, element, &indexed));
+        REQUIRE_OK(pk_type_indexed(count + 1, lengths, displacements, element, &indexed));
         REQUIRE(plans_are_equal(block, indexed), "%s", text_of(block));
         lists += plan_of(block)->root->kind == PK_NODE_LIST;
         pk_type_unref(block);

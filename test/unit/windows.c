@@ -55,12 +55,37 @@ static struct islands make_islands(struct dtp_rng *rng, struct sample *sample,
     return islands;
 }
 
+/* Moves a window by any of the calls that can. All must do the same, and leave no request. */
+static int64_t move_somehow(struct dtp_rng *rng, pk_job job, bool packs)
+{
+    const pk_options *choices[] = {NULL, OPTIONS(.flags = 0),
+                                   OPTIONS(.from = {PK_MEMORY_HOST}, .to = {PK_MEMORY_HOST})};
+    const pk_options *options = choices[dtp_between(rng, 0, LENGTH(choices) - 1)];
+    int64_t call = dtp_between(rng, 0, 2), moved = -1;
+    if (call == 0)
+        return packs ? pk_pack(job.from, job.from_count, job.from_type, job.from_offset, job.to,
+                               job.to_count)
+                     : pk_unpack(job.from, job.from_count, job.to, job.to_count, job.to_type,
+                                 job.to_offset);
+    pk_request *request = (pk_request *)&job;
+    if (call == 1)
+        REQUIRE_OK(pk_start(&job, 1, options, &moved, &request));
+    else if (packs)
+        REQUIRE_OK(pk_ipack(job.from, job.from_count, job.from_type, job.from_offset, job.to,
+                            job.to_count, options, &moved, &request));
+    else
+        REQUIRE_OK(pk_iunpack(job.from, job.from_count, job.to, job.to_count, job.to_type,
+                              job.to_offset, options, &moved, &request));
+    REQUIRE(!request, "host work left a request");
+    return moved;
+}
+
 static void check_pack(struct dtp_rng *rng, struct sample *s, struct dtp_run window)
 {
     struct islands data = make_islands(rng, s, window, PROT_READ);
     struct guarded packed = map_guarded(window.bytes, dtp_one_in(rng, 2));
-    int64_t moved =
-        pk_pack(data.base, s->count, s->type, window.offset, packed.start, window.bytes);
+    pk_job job = {data.base, s->count, s->type, window.offset, packed.start, window.bytes, PK_BYTE};
+    int64_t moved = move_somehow(rng, job, true);
     REQUIRE(moved == window.bytes, "%" PRId64 ": %s", moved, pk_last_error());
 
     uint8_t *right = dtp_allocate(&s->pool, packed.page_bytes, 1);
@@ -81,8 +106,8 @@ static void check_unpack(struct dtp_rng *rng, struct sample *s, struct dtp_run w
     dtp_fill(stream, s->size, dtp_random(rng));
     memcpy(packed.start, stream + window.offset, (size_t)window.bytes);
     mprotect(packed.pages, (size_t)packed.page_bytes, PROT_READ);
-    int64_t moved =
-        pk_unpack(packed.start, window.bytes, data.base, s->count, s->type, window.offset);
+    pk_job job = {packed.start, window.bytes, PK_BYTE, 0, data.base, s->count, s->type, window.offset};
+    int64_t moved = move_somehow(rng, job, false);
     REQUIRE(moved == window.bytes, "%" PRId64 ": %s", moved, pk_last_error());
 
     dtp_scatter(s->layout, s->expected_base, stream, window);
@@ -110,7 +135,7 @@ START_TEST(random_windows_among_unmapped_pages)
 }
 END_TEST
 
-/* A type's first use may do without a plan, so each direction gets a new one. */
+/* A type's first use makes its plan, so each direction gets a new type. */
 static void check_first_uses(struct dtp_rng *rng, struct sample *s, const struct dtp_layout *one)
 {
     for (int packs = 0; packs < 2; packs++) {
@@ -133,7 +158,7 @@ START_TEST(first_uses_of_random_layouts)
 }
 END_TEST
 
-/* Without a plan if it can be, with one, and in some windows. */
+/* On first use, with the best kernels, and in some windows. */
 static void check_whole(struct dtp_rng *rng, const struct dtp_layout *layout, const char *text)
 {
     struct sample s = {.layout = layout, .count = 1, .size = layout->size, .text = text};
@@ -141,6 +166,7 @@ static void check_whole(struct dtp_rng *rng, const struct dtp_layout *layout, co
     dtp_fill(data, layout->true_extent, dtp_random(rng));
     s.expected_base = (uintptr_t)data - (uintptr_t)layout->true_lb;
     check_first_uses(rng, &s, layout);
+    REQUIRE_OK(pk_type_prepare(s.type, NULL));
     for (int i = 0; i < (s.size < 20000 ? 4 : 1); i++) {
         struct dtp_run window = i == 0 ? (struct dtp_run){0, s.size} : any_window(rng, s.size);
         check_pack(rng, &s, window);

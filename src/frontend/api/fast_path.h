@@ -1,5 +1,5 @@
 /* The fast path, which pk_pack(), pk_ipack(), pk_start() and their inverses all try first: a plain
- * copy in host memory, between a packed buffer and a type that has its plan. It takes no lock and
+ * copy in host memory, between a packed buffer and a typed one. It takes no lock and
  * reports no error. Whatever it declines becomes a task (exec/task.h), which ends in the same
  * kernels. */
 #ifndef PKI_FAST_PATH_H
@@ -25,7 +25,7 @@ struct pki_call {
 PKI_INLINE bool pki_asks_plain_copy(const pk_options *options)
 {
     return PKI_LIKELY(!options) ||
-           PKI_LIKELY(options->size == sizeof *options && !(options->flags & ~PKI_KNOWN_FLAGS) &&
+           PKI_USUALLY(options->size == sizeof *options && !(options->flags & ~PKI_KNOWN_FLAGS) &&
                       options->op == PK_REPLACE && options->threads == 0 &&
                       (unsigned)options->from.kind <= PK_MEMORY_PINNED &&
                       (unsigned)options->to.kind <= PK_MEMORY_PINNED);
@@ -34,7 +34,7 @@ PKI_INLINE bool pki_asks_plain_copy(const pk_options *options)
 /* For such options: whether the buffers are known to be in host memory, with no question asked. */
 PKI_INLINE bool pki_is_known_on_host(const pk_options *options)
 {
-    return PKI_LIKELY(atomic_load_explicit(&pki_gpu_ruled_out, memory_order_relaxed)) ||
+    return PKI_USUALLY(atomic_load_explicit(&pki_gpu_ruled_out, memory_order_relaxed)) ||
            (options && options->from.kind != PK_MEMORY_ANY && options->to.kind != PK_MEMORY_ANY);
 }
 
@@ -44,15 +44,11 @@ static inline bool pki_is_host_copy(const pk_options *options)
            (pki_is_known_on_host(options) || pki_gpu_state() != PK_GPU_DRIVER_LOADED);
 }
 
-/* NULL unless the plan is ready, and the buffers and the count are valid. */
-PKI_INLINE const struct pki_plan *pki_plan_for_call(struct pki_call call,
-                                                    const struct pk_type_object *type)
+/* Whether there is a plan, and the buffers and the count are valid for it. */
+PKI_INLINE bool pki_call_fits(struct pki_call call, const struct pki_plan *plan)
 {
-    const struct pki_plan *plan = pki_ready_plan(type, pki_slot_for(call.count));
-    if (PKI_UNLIKELY(!call.user) || PKI_UNLIKELY(!call.packed) || PKI_UNLIKELY(!plan) ||
-        PKI_UNLIKELY((uint64_t)call.count - 1 >= (uint64_t)plan->max_count))
-        return NULL;
-    return plan;
+    return PKI_USUALLY(call.user) && PKI_USUALLY(call.packed) && PKI_USUALLY(plan) &&
+           PKI_USUALLY((uint64_t)call.count - 1 < (uint64_t)plan->max_count);
 }
 
 /* Finds the window that a call moves, if the fast path can take it. pki_seq_copy() then moves it.
@@ -61,9 +57,11 @@ PKI_INLINE bool pki_find_window(struct pki_call call, uint64_t flags, struct pki
 {
     if (PKI_UNLIKELY(!pki_is_type(call.type)))
         return false;
-    const struct pk_type_object *type = pki_object(call.type);
-    const struct pki_plan *plan = pki_plan_for_call(call, type);
-    if (!plan || call.limit <= 0 || (uint64_t)call.offset >= (uint64_t)(call.count * type->size))
+    struct pk_type_object *type = pki_object(call.type);
+    const struct pki_plan *plan = pki_ready_plan(type, pki_slot_for(call.count));
+    if (PKI_UNLIKELY(!plan) && type->size > 0 && call.count > 0 && pki_seq_isa())
+        plan = pki_make_plan(type, pki_slot_for(call.count));
+    if (!pki_call_fits(call, plan) || call.limit <= 0 || (uint64_t)call.offset >= (uint64_t)(call.count * type->size))
         return false;
     int64_t bytes = call.count * type->size - call.offset;
     if (bytes > call.limit)
@@ -85,12 +83,14 @@ struct pki_whole_stream {
 
 PKI_INLINE bool pki_find_whole_stream(struct pki_call call, struct pki_whole_stream *whole)
 {
-    if (PKI_UNLIKELY(call.offset != 0) || PKI_UNLIKELY(!pki_is_derived(call.type)) ||
-        PKI_UNLIKELY(!(whole->plan = pki_plan_for_call(call, call.type))))
+    if (!PKI_USUALLY(call.offset == 0) || !PKI_USUALLY(pki_is_derived(call.type)))
+        return false;
+    whole->plan = pki_ready_plan(call.type, pki_slot_for(call.count));
+    if (!pki_call_fits(call, whole->plan))
         return false;
     whole->bytes = call.count * call.type->size;
     whole->binding = pki_binding_of(whole->plan->root, call.direction);
-    return PKI_LIKELY(whole->bytes <= call.limit) && PKI_LIKELY(whole->binding);
+    return PKI_USUALLY(whole->bytes <= call.limit) && PKI_USUALLY(whole->binding);
 }
 
 PKI_INLINE void pki_copy_whole_stream(struct pki_call call, struct pki_whole_stream whole)

@@ -111,7 +111,7 @@ PKI_INLINE bool copy_whole_stream(struct pki_call call, const pk_options *option
                                   pk_request **request)
 {
     struct pki_whole_stream whole;
-    if (!pki_asks_plain_copy(options) || !pki_is_known_on_host(options) || PKI_UNLIKELY(!request) ||
+    if (!pki_asks_plain_copy(options) || !pki_is_known_on_host(options) || !PKI_USUALLY(request) ||
         !pki_find_whole_stream(call, &whole))
         return false;
     *request = NULL;

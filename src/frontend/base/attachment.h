@@ -26,19 +26,13 @@ static inline void pki_release(const struct pki_attachment *attachment)
         attachment->release(attachment);
 }
 
-/* Compare-and-swap. A slot is a cache, so it may be filled in an object that is const. */
-static inline bool pki_replace(const pki_attachment_slot *slot, const struct pki_attachment **old,
-                               const struct pki_attachment *mine)
-{
-    return atomic_compare_exchange_strong((pki_attachment_slot *)slot, old, mine);
-}
-
-/* Fills an empty slot. If another thread was first, releases `mine`. Returns the winner. */
+/* Fills an empty slot. If another thread was first, releases `mine`. Returns the winner. A slot
+ * is a cache, so it may be filled in an object that is const. */
 static inline const void *pki_attach(const pki_attachment_slot *slot,
                                      const struct pki_attachment *mine)
 {
     const struct pki_attachment *first = NULL;
-    if (pki_replace(slot, &first, mine))
+    if (atomic_compare_exchange_strong((pki_attachment_slot *)slot, &first, mine))
         return mine;
     pki_release(mine);
     return first;

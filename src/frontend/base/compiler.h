@@ -5,6 +5,9 @@
 #define PKI_LIKELY(condition)   __builtin_expect(!!(condition), 1)
 #define PKI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+/* For a long series of tests. The compiler takes "likely" for 90%, so it expects ten to fail. */
+#define PKI_USUALLY(condition) __builtin_expect_with_probability(!!(condition), 1, 0.999)
+
 #ifdef __CUDACC__
 #define PKI_INLINE      static __device__ __forceinline__
 #define PKI_OUT_OF_LINE static __device__ __noinline__

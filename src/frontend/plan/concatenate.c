@@ -10,7 +10,7 @@
  * budgets keep the plan linear in the size of the type's description. */
 enum {
     RUNS_FACTORED = 256,
-    RUNS_LISTED = 48,   /* if factoring finds nothing; the table of more would outgrow the type */
+    RUNS_LISTED = 96,   /* if factoring finds nothing; the table of more would outgrow the type */
     RUNS_PER_BLOCK = 4, /* allowed besides */
     MEMBERS_SPLICED = 16,
     WORDS_COMPARED = 4096, /* per member */
@@ -131,11 +131,14 @@ struct pki_placed pki_concatenate(struct pki_builder *builder, const struct pki_
                                   int64_t count)
 {
     int64_t runs = 0, member_count = 0;
+    bool are_alike = blocks->node->kind != PK_NODE_RUN; /* and then factor as a list of them does */
     for (const struct pki_block *block = blocks; block < blocks + count; block++) {
         runs += is_one_run(*block) ? 1 : block->count * block->node->runs;
         member_count += is_spliced(*block) ? block->node->count : 1;
+        are_alike = are_alike && pki_node_equal(block->node, blocks->node, WORDS_COMPARED) &&
+                    block->count == 1 && !is_spliced(*block);
     }
-    if (runs <= pki_max(RUNS_FACTORED, count * RUNS_PER_BLOCK)) {
+    if (!are_alike && runs <= pki_max(RUNS_FACTORED, count * RUNS_PER_BLOCK)) {
         const struct pki_node *before = builder->newest;
         struct pki_placed flat = from_runs(builder, blocks, count, runs);
         if (!flat.node || listed_items(flat.node) <= pki_max(RUNS_LISTED, count * RUNS_PER_BLOCK))

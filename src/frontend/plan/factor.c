@@ -53,8 +53,9 @@ static const struct pki_node *peel_loops(struct pki_builder *builder, struct pki
         if (count == 1)
             break;
         child = pki_node_loop(builder, count, offsets->step, child);
+        bool are_equal = offsets->total == offsets->length * count; /* which saves divisions */
         for (int64_t i = 0; i < offsets->length; i++)
-            offsets->progressions[i].count /= count;
+            offsets->progressions[i].count = are_equal ? 1 : offsets->progressions[i].count / count;
         offsets->total /= count;
         offsets->step = offsets->total > offsets->length ? offsets->step * count : 0;
     }

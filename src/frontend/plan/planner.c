@@ -4,6 +4,7 @@
 
 #include "concatenate.h"
 #include "factor.h"
+#include "frontend/base/arithmetic.h"
 #include "frontend/type/bounds.h"
 
 /* In this file a NULL node or plan means that memory ran out. */
@@ -37,6 +38,17 @@ static struct pki_placed plan_nest(struct pki_builder *builder, const struct pk_
     return nest;
 }
 
+/* Whether each number exceeds the one before by `step`. Long strips vectorise, and a short first
+ * one finds most irregular lists out. */
+static bool has_step(const int64_t *numbers, int64_t count, uint64_t step)
+{
+    uint64_t differences = 0;
+    for (int64_t i = 1; i < count && !differences;)
+        for (int64_t end = pki_min(4 * i, count); i < end; i++)
+            differences |= (uint64_t)numbers[i] - (uint64_t)numbers[i - 1] - step;
+    return !differences;
+}
+
 static struct pki_placed plan_indexed(struct pki_builder *builder,
                                       const struct pk_type_object *type)
 {
@@ -48,13 +60,19 @@ static struct pki_placed plan_indexed(struct pki_builder *builder,
         return element;
 
     /* Factoring takes several times as long as packing a list, so most lists should skip it. */
-    if (!contents->lengths && type->true_bounds.high - type->true_bounds.low <= INT32_MAX) {
+    if (!contents->lengths || has_step(contents->lengths, count, 0)) {
+        const int64_t *places = contents->displacements, first = *places * unit + element.offset;
         const struct pki_node *block =
-            pki_node_loop(builder, contents->length, extent, element.node);
-        const struct pki_node *list =
-            pki_node_narrow_list(builder, count, contents->displacements, unit, block);
-        if (!list || pki_is_plainly_irregular(list))
-            return (struct pki_placed){list, contents->displacements[0] * unit + element.offset};
+            pki_node_loop(builder, pki_contents_length(contents, 0), extent, element.node);
+        const uint64_t step = count > 1 ? (uint64_t)places[1] - (uint64_t)*places : 0;
+        if (has_step(places, count, step))
+            return (struct pki_placed){
+                pki_node_loop(builder, count, (int64_t)(step * (uint64_t)unit), block), first};
+        if (type->true_bounds.high - type->true_bounds.low <= INT32_MAX) {
+            const struct pki_node *list = pki_node_narrow_list(builder, count, places, unit, block);
+            if (!list || pki_is_plainly_irregular(list))
+                return (struct pki_placed){list, first};
+        }
         pki_builder_free(builder, NULL);
     }
 

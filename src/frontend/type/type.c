@@ -102,7 +102,9 @@ void pk_type_unref(pk_type *type)
     if (!pki_is_derived(type))
         return;
     struct pk_type_object *object = (struct pk_type_object *)type;
-    if (atomic_fetch_sub_explicit(&object->references, 1, memory_order_acq_rel) > 1)
+    /* No other thread can take a reference while the caller has the only one. */
+    if (atomic_load_explicit(&object->references, memory_order_acquire) > 1 &&
+        atomic_fetch_sub_explicit(&object->references, 1, memory_order_acq_rel) > 1)
         return;
 
     pki_release(pki_attached(&object->gpu_tables));

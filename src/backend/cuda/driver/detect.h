@@ -11,6 +11,6 @@ pk_gpu_state pki_gpu_state(void);
 
 /* Set once it is known that this process can have no device memory. It lets the fast path skip
  * pki_gpu_state(), which has to ask the dynamic loader. */
-extern atomic_bool pki_gpu_ruled_out;
+extern __attribute__((visibility("hidden"))) atomic_bool pki_gpu_ruled_out;
 
 #endif

@@ -35,12 +35,11 @@ struct pki_kernel_pair {
     struct pki_binding bindings[PKI_DIRECTIONS];
 };
 
-/* NULL if none has been chosen yet. A binding without a kernel only marks a node's first use. */
+/* NULL if none has been chosen yet. */
 static inline const struct pki_binding *pki_binding_of(const struct pki_node *node,
                                                        enum pki_direction direction)
 {
-    const struct pki_binding *binding = pki_attached(&node->backend[direction]);
-    return binding && binding->kernel ? binding : NULL;
+    return pki_attached(&node->backend[direction]);
 }
 
 /* What a reduction's kernel takes: `count` > 0 rows of `bytes` each, in order. */

@@ -69,21 +69,13 @@ double pki_lowest_cost(const struct pki_node *node, enum pki_direction direction
 
 /* ---- Attaching ---- */
 
-static const struct pki_binding used_once;
-
 /* Out of line, so that the recursion does not hold a pattern at each level. */
 PKI_OUT_OF_LINE const struct pki_binding *attach_best(const struct pki_node *node,
                                                       enum pki_direction direction)
 {
     struct pki_pattern pattern;
     struct pki_problem problem = problem_of(node, direction, &pattern);
-    const struct pki_binding *mine = pki_choose(&problem);
-    const struct pki_attachment *old = pki_attached(&node->backend[direction]);
-    while (!old || old == &used_once.attachment)
-        if (pki_replace(&node->backend[direction], &old, &mine->attachment))
-            return mine;
-    pki_release(&mine->attachment);
-    return (const struct pki_binding *)old;
+    return pki_attach(&node->backend[direction], &pki_choose(&problem)->attachment);
 }
 
 /* Children come first, so a node that is bound needs no visit, however often it is shared. */
@@ -102,12 +94,15 @@ const struct pki_binding *pki_bind(const struct pki_node *node, enum pki_directi
 const struct pki_binding *pki_bind_lazily(const struct pki_node *node, enum pki_direction direction,
                                           int64_t items)
 {
+    _Atomic uint8_t *was_used = (_Atomic uint8_t *)&node->was_used;
+    uint8_t uses = atomic_load_explicit(was_used, memory_order_relaxed);
+    if (uses >> direction & 1)
+        return pki_bind(node, direction);
+    atomic_store_explicit(was_used, (uint8_t)(uses | 1 << direction), memory_order_relaxed);
+
     const struct pki_problem problem = {node, direction, PKI_NEEDS_NOTHING};
     double cost;
     const struct strategy *best = cheapest(&problem, PKI_NEEDS_NOTHING, &cost);
     bool repays = node->kind == PK_NODE_LOOP && cost * (double)items > PKI_COST_BINDING;
-    const struct pki_attachment *unused = NULL;
-    if (repays || !pki_replace(&node->backend[direction], &unused, &used_once.attachment))
-        return pki_bind(node, direction);
-    return best->bind(&problem);
+    return repays ? pki_bind(node, direction) : best->bind(&problem);
 }

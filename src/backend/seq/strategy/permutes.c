@@ -196,6 +196,9 @@ double pki_permutes_cost(const struct pki_problem *problem, double limit)
     struct steps steps = steps_of(problem->pattern);
     if (steps.cost > 0)
         return steps.cost;
+    double fewest = (double)problem->pattern->size / PKI_PERMUTE_BYTES; /* per element */
+    if (fewest * cost_of_permute(1, steps.group_log2) >= limit)
+        return HUGE_VAL;
 
     PKI_DRAFT(struct pki_permutation, struct pki_permute, MAX_PERMUTES) draft;
     struct pki_permutation *p = &draft.table;

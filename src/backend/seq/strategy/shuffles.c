@@ -52,7 +52,7 @@ static void list_bytes(const struct pki_pattern *pattern, int64_t step, struct b
             }
 }
 
-/* Also gives the elements after a step that its loads distance into. */
+/* Also gives the elements after a step that its loads reach into. */
 static bool find_load_range(struct pki_stepping from, struct load_range *range, int64_t *reserve)
 {
     *range = (struct load_range){from.low, from.high - PKI_LANE_BYTES};
@@ -102,10 +102,13 @@ static double draft(const struct pki_pattern *pattern, double limit, struct pki_
 {
     int64_t step = choose_step(pattern), count = step * pattern->size, reserve;
     bool spills = pattern->to_stream && count < PKI_LANE_BYTES;
+    bool share_loads = pki_magnitude(pattern->from.stride) <
+                       (uint64_t)(pattern->from.high - pattern->from.low) + PKI_LANE_BYTES;
+    int64_t least = PKI_COST_SHUFFLE_STORE + (share_loads ? 1 : step) * PKI_COST_SHUFFLE_LOAD;
     struct load_range range;
     if (!pattern->may_read_gaps || step == 0 || step > pattern->elements ||
         (!spills && count % PKI_LANE_BYTES != 0) ||
-        PKI_COST_SHUFFLE_STORE + PKI_COST_SHUFFLE_LOAD >= limit * (double)step ||
+        (double)least >= limit * (double)step ||
         !find_load_range(pki_widen(pattern->from, step), &range, &reserve))
         return HUGE_VAL;
     if (spills)
