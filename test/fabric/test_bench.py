@@ -40,6 +40,34 @@ RUNS = {
     "coop-copy --sizes 512K:1M": 4,
 }
 
+# Scripts rely on these: the names of a subcommand's tables, and the columns of its last one.
+RATE, SPREAD = "Bandwidth (MB/s)", "Spread (%)"
+TABLES = {
+    "pack -m 8": ("Packing", f"Size,Method,Time (ns),{RATE},{SPREAD}"),
+    "pingpong -m 8": ("Ping-pong", f"Size,Method,Latency (us),{RATE},{SPREAD}"),
+    "multi-pair -m 1 -w 2 --iov-counts 1": (
+        "send/recv,sendv/recvv,send/recvv,sendv/recv",
+        f"Size,Iov count,MB/s,Messages/s,{SPREAD}",
+    ),
+    "rma -S 8 -W 2": ("write,read,writedata", f"Size,{RATE},Latency (us),{SPREAD}"),
+    "tagged-search -S 8": ("Tagged search", "Size,Step,Result"),
+    "shared-ctx -S 8 -p sockets": (
+        "Round trips",
+        f"Size,Iterations,{RATE},Per transfer (us),{SPREAD}",
+    ),
+    "put --elements 2": (
+        "Ranks,Strict order,Relaxed order",
+        f"Size,Width,Rank,Time (us),{RATE},{SPREAD}",
+    ),
+    "get": ("Ranks,Get", "Rank,From,Result,Mismatches"),
+    "cas --ranks 2": ("Ranks,Swaps,Winners", "Target,Winner"),
+    "halo --ranks 2 --cells 9": (
+        "Halo exchange",
+        f"Rank,Direction,Result,Failed,Mean (us),Median (us),{SPREAD}",
+    ),
+    "coop-copy -m 1": ("One-way,Two-way", f"Size,Method,Count,Time (us),{RATE},{SPREAD}"),
+}
+
 
 def start(words, **variables):
     return subprocess.Popen(
@@ -133,6 +161,13 @@ class Usage(BenchCase):
             self.assertAlmostEqual(
                 row["Size"] / row["Latency (us)"] / row["Bandwidth (MB/s)"], 1, 3
             )
+
+    def test_tables_keep_their_names_and_columns(self):
+        for words, (names, columns) in TABLES.items():
+            with self.subTest(words):
+                tables = self.results(f"{words} {QUICK}")["tables"]
+                self.assertEqual(",".join(table["name"] for table in tables), names)
+                self.assertEqual(",".join(tables[-1]["rows"][0]), columns)
 
     def test_sizes_step_in_whole_copies(self):
         for words, sizes in {

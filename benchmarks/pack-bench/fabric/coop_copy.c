@@ -1,5 +1,5 @@
 /* coop-copy: two processes copy between buffers that both have mapped, each claiming chunk after
- * chunk, beside rank 0 doing it all. One-method is one copy, and two-method one in each direction.
+ * chunk, beside rank 0 doing it all. One-way is one copy, and two-way one in each direction.
  */
 #include <inttypes.h>
 #include <sched.h>
@@ -117,7 +117,7 @@ void run_cooperative_copy(void)
         return;
     pk_type *type = layout_or("byte");
     for (int directions = 1; directions <= DIRECTIONS; directions++) {
-        report_table(directions == 1 ? "One-method" : "Two-method", true,
+        report_table(directions == 1 ? "One-way" : "Two-way", true,
                      COLUMNS("Size", "Method", "Count", "Time (us)", "Bandwidth (MB/s)"));
         for (struct sweep sweep = {0}; next_pattern(&sweep, type);)
             time_pattern(directions, sweep.pattern);

@@ -105,7 +105,7 @@ void run_rma(void)
     for (enum operation operation = 0; operation < OPERATIONS; operation++) {
         if (settings.operation != ALL && settings.operation != operation)
             continue;
-        report_table(names[operation], true, COLUMNS("Size", "Bandwidth (MB/a)", "Latency (us)"));
+        report_table(names[operation], true, COLUMNS("Size", "Bandwidth (MB/s)", "Latency (us)"));
         for (struct sweep sweep = {0}; next_pattern(&sweep, type);)
             time_pattern(operation, sweep.pattern);
     }
