@@ -32,11 +32,12 @@ void fail(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
+    const char *program = world.program ? world.program : program_invocation_short_name;
     fflush(stdout);
     if (world.ranks > 1)
-        fprintf(stderr, "%s: rank %d: %s\n", program_invocation_short_name, world.rank, text);
+        fprintf(stderr, "%s: rank %d: %s\n", program, world.rank, text);
     else
-        fprintf(stderr, "%s: %s\n", program_invocation_short_name, text);
+        fprintf(stderr, "%s: %s\n", program, text);
     _exit(EXIT_FAILURE);
 }
 

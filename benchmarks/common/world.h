@@ -6,6 +6,7 @@
 
 extern struct world {
     int rank, ranks;
+    const char *program;   /* starts each message of fail(); NULL for the name that it was run by */
     const char *transport; /* the name of the MPI or libfabric provider; NULL for one process */
     void (*allgather)(const void *own, int64_t bytes, void *all);
     void (*barrier)(void);

@@ -22,8 +22,9 @@ static void fabric_barrier(void)
 
 void use_fabric(void)
 {
-    world = (struct world){world.rank, world.ranks, pk_fabric_provider(fabric), fabric_allgather,
-                           fabric_barrier};
+    world.transport = pk_fabric_provider(fabric);
+    world.allgather = fabric_allgather;
+    world.barrier = fabric_barrier;
 }
 
 void make_progress(void)

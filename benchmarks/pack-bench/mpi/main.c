@@ -70,7 +70,7 @@ int main(int argc, char **argv)
     const struct command *command = find_command(argc, argv);
     parse_options(command, argc - 1, argv + 1);
     MPI_Init(NULL, NULL);
-    world = (struct world){0, 1, name_of_mpi(), mpi_allgather, mpi_barrier};
+    world = (struct world){0, 1, "pack-bench", name_of_mpi(), mpi_allgather, mpi_barrier};
     use_comm(MPI_COMM_WORLD);
     resolve_calls();
     run_command(command);
