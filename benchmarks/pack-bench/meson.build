@@ -1,3 +1,8 @@
+# A hand loop that straddles two cache lines can run at half speed. Without the threshold, GCC
+# aligns only the loops that it guesses are hot.
+aligned_loops = cc.get_supported_arguments('-falign-loops=32', '--param=align-threshold=65536')
+aligned_loops += '-Wno-unused-command-line-argument' # clang-tidy reads GCC's flags
+
 # What pack-bench and its forms for MPI share.
 pack_bench_common = declare_dependency(
   link_whole: static_library(
@@ -12,7 +17,7 @@ pack_bench_common = declare_dependency(
       'pattern.c',
       'subcommands.c',
     ),
-    c_args: ['-O3'] + (have_cuda ? ['-DBENCH_HAVE_CUDA'] : []),
+    c_args: ['-O3', aligned_loops] + (have_cuda ? ['-DBENCH_HAVE_CUDA'] : []),
     dependencies: bench_common,
   ),
   include_directories: include_directories('.'),
