@@ -54,3 +54,12 @@ void *allocate(int64_t bytes)
         fail("out of memory: no room for %" PRId64 " bytes", bytes);
     return memory;
 }
+
+void *allocate_pages(int64_t bytes)
+{
+    size_t rounded = (size_t)(bytes / PAGE + 1) * PAGE;
+    void *memory = aligned_alloc(PAGE, rounded);
+    if (!memory)
+        fail("out of memory: no room for a buffer of %zu bytes", rounded);
+    return memory;
+}

@@ -4,6 +4,8 @@
 
 #include <stdint.h>
 
+enum { PAGE = 4096 };
+
 extern struct world {
     int rank, ranks;
     const char *program;   /* starts each message of fail(); NULL for the name that it was run by */
@@ -22,8 +24,9 @@ __attribute__((noreturn, format(printf, 1, 2))) void fail(const char *format, ..
 /* Fails if a call to libpack has returned an error. */
 void require(int64_t result);
 
-/* Zeroed memory; fails if there is none. */
+/* Both fail if there is no memory. The first zeroes it, and the second aligns it to a page. */
 void *allocate(int64_t bytes);
+void *allocate_pages(int64_t bytes);
 #define ALLOCATE(type, count) ((type *)allocate((int64_t)(count) * (int64_t)sizeof(type)))
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))

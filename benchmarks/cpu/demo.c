@@ -3,16 +3,12 @@
 
 #include "driver.h"
 
-/* Defines pack_NAME() and unpack_NAME() from one loop, which is inlined into both. */
+/* Defines NAME_by_hand() from one loop, which is inlined for each direction. */
 #define LOOP(name)                                                                                 \
     static inline void name(void *restrict user, void *restrict packed, bool packs);               \
-    static void pack_##name(const struct job *job)                                                 \
+    static void name##_by_hand(const struct job *job)                                              \
     {                                                                                              \
-        name(job->from, job->to, true);                                                            \
-    }                                                                                              \
-    static void unpack_##name(const struct job *job)                                               \
-    {                                                                                              \
-        name(job->to, job->from, false);                                                           \
+        job->from_type ? name(job->from, job->to, true) : name(job->to, job->from, false);         \
     }                                                                                              \
     static inline void name(void *restrict user, void *restrict packed, bool packs)
 
@@ -110,12 +106,12 @@ LOOP(transpose)
 static const struct layout {
     const char *name;
     pk_type *(*type)(void);
-    method *pack, *unpack;
+    method *by_hand;
 } layouts[] = {
-    {"3-D halo face", face_type, pack_face, unpack_face},
-    {"array of structs", particles_type, pack_particles, unpack_particles},
-    {"gather", gather_type, pack_gather, unpack_gather},
-    {"transpose", transpose_type, pack_transpose, unpack_transpose},
+    {"3-D halo face", face_type, face_by_hand},
+    {"array of structs", particles_type, particles_by_hand},
+    {"gather", gather_type, gather_by_hand},
+    {"transpose", transpose_type, transpose_by_hand},
 };
 
 static void by_library(const struct job *job)
@@ -136,9 +132,8 @@ int main(void)
            "over the loop");
     for (const struct layout *layout = layouts; layout < layouts + LENGTH(layouts); layout++) {
         pk_type *type = layout->type();
+        struct column columns[] = {{by_library, 10}, {layout->by_hand, 11}, {by_memcpy, 9}, {0}};
         for (int packs = 1; packs >= 0; packs--) {
-            const struct column columns[] = {
-                {by_library, 10}, {packs ? layout->pack : layout->unpack, 11}, {by_memcpy, 9}, {0}};
             struct job job = {packs ? type : NULL, packs ? NULL : type};
             printf("%-18s %-7s %4.0f KiB", layout->name, packs ? "pack" : "unpack",
                    (double)pk_type_size(type) / 1024);

@@ -2,15 +2,12 @@
 
 #include <string.h>
 
-enum { PAGE = 4096, ITERATIONS = 2500 };
+enum { ITERATIONS = 2500 };
 
 void *make_buffer(int64_t bytes, pk_type *element)
 {
-    int64_t rounded = (bytes + PAGE) / PAGE * PAGE;
-    void *buffer = aligned_alloc(PAGE, (size_t)rounded);
-    if (!buffer)
-        fail("out of memory: no room for a buffer of %zu bytes", (size_t)bytes);
-    int64_t count = element ? rounded / pk_type_size(element) : rounded;
+    void *buffer = allocate_pages(bytes);
+    int64_t count = element ? bytes / pk_type_size(element) : bytes;
     for (int64_t i = 0; i < count; i++) {
         int value = (int)(i % 251);
         if (element == PK_DOUBLE)
@@ -31,15 +28,6 @@ void require_same(const char *name, const void *a, const void *b, int64_t bytes)
         fail("%s: the results differ", name);
 }
 
-/* From the base of one side's buffer to the end of its data. */
-static int64_t span_of(pk_type *type, int64_t packed_bytes)
-{
-    int64_t lb = 0, extent = packed_bytes;
-    if (type)
-        require(pk_type_true_extent(type, &lb, &extent));
-    return lb + extent;
-}
-
 struct comparison {
     struct job job;
     const struct column *columns;
@@ -54,16 +42,17 @@ static void run(void *context, int which)
 double compare(const char *name, struct job job, const struct column *columns)
 {
     job.bytes = pk_type_size(job.from_type ? job.from_type : job.to_type);
-    int64_t from_span = span_of(job.from_type, job.bytes), span = span_of(job.to_type, job.bytes);
+    int64_t from_span = job.from_type ? span_of(job.from_type) : job.bytes;
+    int64_t to_span = job.to_type ? span_of(job.to_type) : job.bytes;
     job.bounce = make_buffer(job.bytes, NULL);
     struct job jobs[2] = {job, job};
     for (int i = 0; i < 2; i++) {
         jobs[i].from = make_buffer(from_span, job.element);
-        jobs[i].to = make_buffer(span, job.element);
+        jobs[i].to = make_buffer(to_span, job.element);
         columns[i].run(&jobs[i]);
     }
     require_same(name, jobs[0].from, jobs[1].from, from_span);
-    require_same(name, jobs[0].to, jobs[1].to, span);
+    require_same(name, jobs[0].to, jobs[1].to, to_span);
     free(jobs[1].from), free(jobs[1].to);
 
     struct trial trial = {run, NULL, &(struct comparison){jobs[0], columns}, 2, ITERATIONS};

@@ -27,13 +27,6 @@ static void check_map(const Layout &layout)
     }
 }
 
-static size_t span_of(const Layout &layout)
-{
-    int64_t true_lb, true_extent;
-    require(pk_type_true_extent(layout.type.get(), &true_lb, &true_extent));
-    return static_cast<size_t>(true_lb + true_extent);
-}
-
 static void by_libpack(const Layout &layout, Buffers buffers)
 {
     pk_type *type = layout.type.get();
@@ -46,12 +39,13 @@ static void by_libpack(const Layout &layout, Buffers buffers)
 
 static void check_bytes(const Layout &layout, char *user, char *packed, const int *list)
 {
+    size_t span = span_of(layout.type.get());
     Owned<char> expected = on_device(layout.bytes());
-    fill_with_noise(user, span_of(layout));
+    fill_with_noise(user, span);
     require(cudaMemsetAsync(packed, 0, layout.bytes()));
     for (bool packs : {true, false}) {
         if (!packs)
-            require(cudaMemsetAsync(user, 0, span_of(layout)));
+            require(cudaMemsetAsync(user, 0, span));
         by_libpack(layout, {user, packed, packs});
         layout.by_hand(true, user, expected.get(), list);
         require_equal(layout.name, packed, expected.get(), layout.bytes());
@@ -81,14 +75,14 @@ static void print_row(const Layout &layout, Buffers buffers, const int *list, do
 
 static void time_layout(const Layout &layout)
 {
-    size_t free_bytes, total_bytes;
+    size_t span = span_of(layout.type.get()), free_bytes, total_bytes;
     require(cudaMemGetInfo(&free_bytes, &total_bytes));
-    if (span_of(layout) + 8 * layout.bytes() > free_bytes) {
-        printf("%-20s skipped: it spans %zu MB\n", layout.name.c_str(), span_of(layout) / 1000000);
+    if (span + 8 * layout.bytes() > free_bytes) {
+        printf("%-20s skipped: it spans %zu MB\n", layout.name.c_str(), span / 1000000);
         return;
     }
     check_map(layout);
-    Owned<char> user = on_device(span_of(layout)), packed = on_device(layout.bytes());
+    Owned<char> user = on_device(span), packed = on_device(layout.bytes());
     Owned<int> list = layout.list.empty() ? nullptr : upload(layout.list);
     check_bytes(layout, user.get(), packed.get(), list.get());
     double roof = time_roof(layout.bytes());

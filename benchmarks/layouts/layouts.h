@@ -14,6 +14,9 @@ __attribute__((format(printf, 1, 2))) pk_type *layout_of(const char *format, ...
 /* The packed size of a layout in text. */
 long size_of(const char *text);
 
+/* The bytes from a buffer's base to the end of the type's data. */
+int64_t span_of(pk_type *type);
+
 /* One block of bytes, whose copies are `stride` bytes apart. */
 pk_type *block_layout(long block, long stride);
 

@@ -30,6 +30,13 @@ long size_of(const char *text)
     return size;
 }
 
+int64_t span_of(pk_type *type)
+{
+    int64_t lb, extent;
+    require(pk_type_true_extent(type, &lb, &extent));
+    return lb + extent;
+}
+
 pk_type *columns_layout(long rows, long columns, long pitch, const char *element)
 {
     return layout_of("contiguous(%ld,resized(vector(%ld,1,%ld,%s),0,%ld))", columns, rows, pitch,

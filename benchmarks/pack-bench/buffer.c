@@ -4,7 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PAGE = 4096, GAP = 0x5A };
+enum { GAP = 0x5A };
+
+struct allocator allocator = {allocate_pages, free};
 
 void move_data(pk_job job)
 {
@@ -13,7 +15,7 @@ void move_data(pk_job job)
     require(pk_wait(&request));
 }
 
-static void copy_bytes(void *to, const void *from, int64_t bytes)
+void copy_bytes(void *to, const void *from, int64_t bytes)
 {
     move_data((pk_job){from, bytes, PK_BYTE, 0, to, bytes, PK_BYTE});
 }
@@ -27,12 +29,7 @@ struct buffer buffer_in(void *memory, struct pattern pattern)
 
 struct buffer make_buffer(struct pattern pattern)
 {
-    size_t bytes = (size_t)(pattern.span / PAGE + 1) * PAGE;
-    void *memory =
-        settings.on_device ? allocate_on_device(pattern.span) : aligned_alloc(PAGE, bytes);
-    if (!memory)
-        fail("out of memory: no room for a buffer of %zu bytes", bytes);
-    struct buffer buffer = buffer_in(memory, pattern);
+    struct buffer buffer = buffer_in(allocator.allocate(pattern.span), pattern);
     buffer.owns_memory = true;
     fill(&buffer, 0);
     if (pattern.type != PK_BYTE && (settings.validate || world.transport) &&
@@ -44,7 +41,7 @@ struct buffer make_buffer(struct pattern pattern)
 void free_buffer(const struct buffer *buffer)
 {
     if (buffer->owns_memory)
-        (settings.on_device ? free_on_device : free)(buffer->memory);
+        allocator.free(buffer->memory);
     free(buffer->loops), free(buffer->offsets);
 }
 

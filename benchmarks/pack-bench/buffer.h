@@ -35,8 +35,9 @@ void verify(const struct buffer *buffer, uint64_t seed, const char *what);
 /* The same check, without failing. */
 int64_t count_wrong_bytes(const struct buffer *buffer, uint64_t seed);
 
-/* Runs a job to its end, in any kind of memory. */
+/* Both work in any kind of memory, and return once the bytes are in place. */
 void move_data(pk_job job);
+void copy_bytes(void *to, const void *from, int64_t bytes);
 
 /* ---- hand.c, for host memory ---- */
 
@@ -46,9 +47,13 @@ void unpack_by_hand(const char *packed, const struct buffer *to);
 
 /* ---- device.c ---- */
 
+/* Where make_buffer() gets memory: from the host, until open_device() succeeds. */
+extern struct allocator {
+    void *(*allocate)(int64_t bytes);
+    void (*free)(void *memory);
+} allocator;
+
 /* Returns NULL, or the reason why there is no GPU to use. */
 const char *open_device(void);
-void *allocate_on_device(int64_t bytes);
-void free_on_device(void *memory);
 
 #endif

@@ -5,6 +5,19 @@
 
 #include "common/driver.h"
 
+static void *allocate_on_device(int64_t bytes)
+{
+    CUdeviceptr address;
+    if (DRIVER(cuMemAlloc)(&address, (size_t)bytes) != CUDA_SUCCESS)
+        fail("out of memory: no room for a buffer of %zu bytes", (size_t)bytes);
+    return (void *)address;
+}
+
+static void free_on_device(void *memory)
+{
+    DRIVER(cuMemFree)((uintptr_t)memory);
+}
+
 const char *open_device(void)
 {
     int count = 0;
@@ -16,18 +29,8 @@ const char *open_device(void)
     if (DRIVER(cuDeviceGet)(&device, world.rank % count) ||
         DRIVER(cuDevicePrimaryCtxRetain)(&context, device) || DRIVER(cuCtxPushCurrent)(context))
         return "the GPU gives no context";
+    allocator = (struct allocator){allocate_on_device, free_on_device};
     return NULL;
-}
-
-void *allocate_on_device(int64_t bytes)
-{
-    CUdeviceptr address;
-    return DRIVER(cuMemAlloc)(&address, (size_t)bytes) == CUDA_SUCCESS ? (void *)address : NULL;
-}
-
-void free_on_device(void *memory)
-{
-    DRIVER(cuMemFree)((uintptr_t)memory);
 }
 
 #else
@@ -35,17 +38,6 @@ void free_on_device(void *memory)
 const char *open_device(void)
 {
     return "libpack was built without CUDA";
-}
-
-void *allocate_on_device(int64_t bytes)
-{
-    (void)bytes;
-    return NULL;
-}
-
-void free_on_device(void *memory)
-{
-    (void)memory;
 }
 
 #endif

@@ -39,9 +39,9 @@ int64_t next_size(int64_t size)
     return next <= settings.sizes.max ? next : 0;
 }
 
-static int64_t copies_in(int64_t size, pk_type *type)
+struct pattern pattern_of_size(pk_type *type, int64_t size)
 {
-    return size > pk_type_size(type) ? size / pk_type_size(type) : 1;
+    return pattern_of(type, size > pk_type_size(type) ? size / pk_type_size(type) : 1);
 }
 
 struct pattern largest_pattern(pk_type *type)
@@ -49,7 +49,7 @@ struct pattern largest_pattern(pk_type *type)
     int64_t size = 0;
     while (next_size(size))
         size = next_size(size);
-    return pattern_of(type, copies_in(size, type));
+    return pattern_of_size(type, size);
 }
 
 bool next_pattern(struct sweep *sweep, pk_type *type)
@@ -57,11 +57,10 @@ bool next_pattern(struct sweep *sweep, pk_type *type)
     if (sweep->size == 0)
         largest_pattern(type); /* fails now, not mid-sweep, if that is past --memory-limit */
     while ((sweep->size = next_size(sweep->size))) {
-        int64_t count = copies_in(sweep->size, type);
-        if (count > sweep->pattern.count) {
-            sweep->pattern = pattern_of(type, count);
+        int64_t last_count = sweep->pattern.count;
+        sweep->pattern = pattern_of_size(type, sweep->size);
+        if (sweep->pattern.count > last_count)
             return true;
-        }
     }
     return false;
 }

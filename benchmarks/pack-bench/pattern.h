@@ -12,6 +12,9 @@ struct pattern {
 
 struct pattern pattern_of(pk_type *type, int64_t count);
 
+/* As many copies of the type as fit in `size` packed bytes, and at least one. */
+struct pattern pattern_of_size(pk_type *type, int64_t size);
+
 static inline struct pattern contiguous(int64_t bytes)
 {
     return pattern_of(PK_BYTE, bytes);

@@ -200,9 +200,9 @@ void run_shared_contexts(void)
     time_and_close();
 }
 
-static struct fid_cq *enable_with_queue(struct fid_ep *context, struct fid_cq *queue,
-                                        uint64_t direction)
+static struct fid_cq *enable_with_queue(struct fid_ep *context, uint64_t direction)
 {
+    struct fid_cq *queue = open_queue();
     close_later(&context->fid);
     PROVIDER(fi_ep_bind, context, &queue->fid, direction);
     PROVIDER(fi_enable, context);
@@ -231,8 +231,8 @@ void run_scalable_endpoint(void)
         pk_fabric_endpoint *e = &endpoints[i];
         PROVIDER(fi_tx_context, scalable, i, NULL, &e->transmit, NULL);
         PROVIDER(fi_rx_context, scalable, i, NULL, &e->receive, NULL);
-        e->transmit_queue = enable_with_queue(e->transmit, open_queue(), FI_TRANSMIT);
-        e->receive_queue = enable_with_queue(e->receive, open_queue(), FI_RECV);
+        e->transmit_queue = enable_with_queue(e->transmit, FI_TRANSMIT);
+        e->receive_queue = enable_with_queue(e->receive, FI_RECV);
     }
     PROVIDER(fi_enable, scalable);
 

@@ -38,13 +38,7 @@ static struct heap make_heap(int64_t bytes)
 static void free_heap(const struct heap *heap)
 {
     check(pk_fabric_release(heap->segment));
-    if (settings.on_device)
-        free_buffer(&heap->on_device);
-}
-
-static void copy_words(void *to, const void *from, int64_t count)
-{
-    move_data((pk_job){from, count, PK_I64, 0, to, count, PK_I64});
+    free_buffer(&heap->on_device);
 }
 
 /* Lists the ranks. Each also reads its neighbour's rank from a word on a symmetric heap. */
@@ -56,7 +50,7 @@ static void report_ranks(int64_t heap_bytes)
     } own = {world.rank, world.ranks};
     gethostname(own.node, HOST_NAME_MAX);
     struct heap lock = make_heap(sizeof own.lock);
-    copy_words(lock.memory, &own.rank, 1);
+    copy_bytes(lock.memory, &own.rank, sizeof own.rank);
     barrier();
     pk_fabric_request *request;
     pk_fabric_target next = {lock.segment, (world.rank + 1) % world.ranks, 0, 1, PK_I64};
@@ -133,7 +127,7 @@ void run_get(void)
     for (int half = 0; half < 2; half++) {
         for (int i = 0; i < LONGS; i++)
             values[i] = half ? PRESET : world.rank * PER_RANK + i;
-        copy_words(heap.memory + half * (int64_t)sizeof values, values, LONGS);
+        copy_bytes(heap.memory + half * (int64_t)sizeof values, values, sizeof values);
     }
     barrier();
     pk_fabric_request *request;
@@ -141,7 +135,7 @@ void run_get(void)
     check(pk_fabric_get(&source, heap.memory + sizeof values, LONGS, PK_I64, PK_FABRIC_AUTO,
                         &request));
     finish(request);
-    copy_words(values, heap.memory + sizeof values, LONGS);
+    copy_bytes(values, heap.memory + sizeof values, sizeof values);
     free_heap(&heap);
 
     int64_t *all = allgather(values, sizeof values);

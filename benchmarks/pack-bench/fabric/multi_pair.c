@@ -8,7 +8,7 @@
 #include "commands.h"
 #include "network.h"
 
-enum { PAGE = 4096, MODES = 4, MAX_STEPS = 128 };
+enum { MODES = 4, MAX_STEPS = 128 };
 
 static const struct {
     const char *name;

@@ -50,8 +50,7 @@ static void sweep_blocks(void)
     report_table("Ping-pong", true, COLUMNS("Block", "Method", "Latency (us)", "Bandwidth (MB/s)"));
     for (int64_t block = settings.blocks.min; block <= settings.blocks.max; block *= 2) {
         pk_type *type = block_layout(block, 2 * block);
-        time_pattern(pattern_of(type, settings.sizes.max > block ? settings.sizes.max / block : 1),
-                     block);
+        time_pattern(pattern_of_size(type, settings.sizes.max), block);
         pk_type_unref(type);
     }
 }

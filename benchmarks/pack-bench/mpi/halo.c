@@ -67,9 +67,9 @@ static void validate(void *context, int method, uint64_t seed)
     double *cells = ALLOCATE(double, s->cells);
     for (int64_t i = 0; i < s->cells; i++)
         cells[i] = value_at(s, i, 0, seed);
-    move_data((pk_job){cells, s->cells, PK_DOUBLE, 0, s->cube.memory, s->cells, PK_DOUBLE});
+    copy_bytes(s->cube.memory, cells, s->cube.pattern.bytes);
     exchange(context, method);
-    move_data((pk_job){s->cube.memory, s->cells, PK_DOUBLE, 0, cells, s->cells, PK_DOUBLE});
+    copy_bytes(cells, s->cube.memory, s->cube.pattern.bytes);
     for (int64_t i = 0; i < s->cells; i++)
         if (cells[i] != value_at(s, i, method != CONTIGUOUS, seed))
             fail("validation failed: %s left %.0f in cell %" PRId64 ", not %.0f",

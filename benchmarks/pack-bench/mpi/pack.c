@@ -1,8 +1,8 @@
 /* pack: one rank packs and unpacks by libpack and by the MPI, beside a hand loop and memcpy. */
 #include <string.h>
-#include <sys/param.h>
 
 #include "commands.h"
+
 /* At one size, libpack's speed over each method's. */
 struct summary {
     int64_t size;
@@ -43,9 +43,7 @@ static struct summary time_size(int64_t size)
 {
     struct summary summary = {size};
     if (settings.layout)
-        time_pattern("yours",
-                     pattern_of(settings.layout, MAX(size / pk_type_size(settings.layout), 1)),
-                     &summary);
+        time_pattern("yours", pattern_of_size(settings.layout, size), &summary);
     for (const struct family *f = families; !settings.layout && f->name; f++) {
         if (settings.only && !strcasestr(f->name, settings.only))
             continue;

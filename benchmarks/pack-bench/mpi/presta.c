@@ -7,6 +7,7 @@
 
 #include "commands.h"
 #include "files.h"
+
 enum test { UNIDIRECTIONAL, BIDIRECTIONAL, ISEND, WAITALL, LATENCY, TESTS };
 static const char *const test_names[TESTS] = {"Unidirectional", "Bidirectional", "Isend-Recv-Wait",
                                               "Waitall", "Latency"};
@@ -16,7 +17,8 @@ enum { MAX_POSTED = 16, POSTED_BYTES = 64 << 20, LATENCY_WARMUP = 1000 };
 
 struct pair_test {
     enum test test;
-    int partner, posted;
+    int partner; /* in the active communicator, ranks 2n and 2n + 1 are a pair */
+    int posted;
     int64_t operations;
     struct mpi_message out, in[MAX_POSTED];
 };
@@ -29,12 +31,6 @@ static struct {
     double shortest;
     int64_t wrong_bytes;
 } totals;
-
-/* A pair's ranks are neighbours in the active communicator. */
-static bool is_first(void)
-{
-    return world.rank % 2 == 0;
-}
 
 static void post_all(const struct pair_test *s, enum method method, int count)
 {
@@ -97,7 +93,7 @@ static void validate(void *context, int which, uint64_t seed)
     seed *= (uint64_t)world.ranks;
     fill(payload_of(&s->out.buffers, method), seed + (uint64_t)world.rank);
     operate_many(s, method, s->posted);
-    for (int i = 0; i < s->posted && (s->test != UNIDIRECTIONAL || !is_first()); i++)
+    for (int i = 0; i < s->posted && (s->test != UNIDIRECTIONAL || world.rank % 2 == 1); i++)
         totals.wrong_bytes +=
             count_wrong_bytes(payload_of(&s->in[i].buffers, method), seed + (uint64_t)s->partner);
 }
@@ -149,15 +145,12 @@ static void time_pattern(enum test test, struct pattern pattern)
         free_mpi_message(&s.in[i]);
 }
 
-static void empty_round_trip(void *context, int method)
+/* There is nothing to pack, so only libpack and the MPI's datatypes are compared. */
+static void time_empty_message(void)
 {
-    (void)context;
-    for (int turn = 0; turn < 2; turn++) {
-        if (is_first() == (turn == 0))
-            mpi_for[method].Send(NULL, 0, MPI_BYTE, world.rank ^ 1, 0, comm);
-        else
-            mpi_for[method].Recv(NULL, 0, MPI_BYTE, world.rank ^ 1, 0, comm, MPI_STATUS_IGNORE);
-    }
+    struct pair_test s = {LATENCY, .operations = 1, .out.type = MPI_BYTE, .in[0].type = MPI_BYTE};
+    struct trial trial = {run, NULL, &s, DATATYPES + 1, 10000, halves_of(LATENCY)};
+    report_methods(world.ranks, method_names, 0, measure(trial));
 }
 
 /* ---- Which ranks take part, and with whom ---- */
@@ -219,8 +212,7 @@ static void run_with_each_count(enum test test, const struct rows *counts, const
         if (new_rank >= 0) {
             use_comm(active);
             if (test == TESTS)
-                report_methods(world.ranks, method_names, 0,
-                               measure((struct trial){empty_round_trip, NULL, NULL, 2, 10000, 2}));
+                time_empty_message();
             for (struct sweep sweep = {0}; test < TESTS && next_pattern(&sweep, settings.layout);)
                 time_pattern(test, sweep.pattern);
             use_comm(MPI_COMM_WORLD);
