@@ -238,7 +238,7 @@ double geometric_mean(struct gains gains)
     return exp(gains.logs / gains.weights);
 }
 
-/* ---- Tables with a layout of their own ---- */
+/* ---- For the CPU and GPU programs ---- */
 
 void print_machine(void)
 {

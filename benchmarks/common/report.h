@@ -40,16 +40,16 @@ void report_methods(int64_t size, const char *const *names, int64_t bytes, struc
 
 /* ---- Speedups ---- */
 
-/* A running summary of them. Start from zeros. */
+/* Sums for the weighted geometric mean of speedups, and the lowest one. Start from zeros. */
 struct gains {
     double logs, weights, worst;
 };
 
-/* Returns the gain. */
+/* Returns `gain`, so that the caller can print it in the same expression. */
 double add_gain(struct gains *gains, double gain, double weight);
 double geometric_mean(struct gains gains);
 
-/* ---- Tables with a layout of their own: those of make demo, make bench and the GPU ---- */
+/* ---- For the CPU and GPU programs, which print fixed tables and have no CSV or JSON ---- */
 
 void print_machine(void);
 

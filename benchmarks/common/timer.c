@@ -51,7 +51,7 @@ static struct timing slowest_rank(struct timing own)
     return slowest;
 }
 
-/* The mean seconds of so many iterations. */
+/* Runs the method `repeats` times, and returns the mean seconds of one. */
 static double sample(const struct trial *trial, int method, int64_t repeats)
 {
     double start = now(), own_clock = 0;
@@ -92,7 +92,7 @@ static struct samples warm_up(const struct trial *trial, int method)
     return s;
 }
 
-/* Rank 0 counts for all, since the others may have sat out some trials. */
+/* All ranks need the same seed. They take rank 0's, as the others may have missed some trials. */
 static uint64_t next_seed(void)
 {
     static uint64_t seed;

@@ -47,7 +47,7 @@ struct timings {
 /* Collective. The methods take turns, so that a disturbance hits all alike. */
 struct timings measure(struct trial trial);
 
-/* The same statistics of samples that the caller has taken with now(). Sorts them. */
+/* For work that measure() cannot repeat: the statistics of the caller's own samples. Sorts them. */
 struct timing summarise(double *seconds, int64_t count);
 
 double now(void);

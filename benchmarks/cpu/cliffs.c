@@ -8,7 +8,7 @@
 enum { PACKED_BYTES = 32 << 10, USER_BYTES = 80 << 20, CACHE_LINE = 64, ITERATIONS = 200 };
 enum { MAX_CASES = 300, MAX_SPARSE_BLOCKS = 1024 };
 
-/* One memcpy for each block is what any engine can do. */
+/* The baseline is one memcpy for each block, which any datatype engine could do. */
 enum { PACK, UNPACK, PACK_BY_MEMCPY, UNPACK_BY_MEMCPY, METHODS };
 
 struct vector {

@@ -8,7 +8,7 @@
 #include "common/report.h"
 #include "layouts/layouts.h"
 
-/* The caller of compare() gives the types and the element, and that provides the rest. */
+/* The caller sets the types and the element; compare() fills in the size and the buffers. */
 struct job {
     pk_type *from_type, *to_type; /* NULL for a side that is packed */
     pk_type *element;             /* what the buffers are filled with; NULL for bytes */
@@ -28,8 +28,8 @@ struct column {
  * returns the first one's speed over the second's. The columns end with zeros. */
 double compare(const char *name, struct job job, const struct column *columns);
 
-/* Page-aligned, and filled with small whole numbers, whose sums never turn slow. The element is
- * float, double or int, or NULL for bytes. */
+/* Page-aligned, and filled with small whole numbers, so that sums meet no slow denormals or NaNs.
+ * The element is float, double or int, or NULL for bytes. */
 void *make_buffer(int64_t bytes, pk_type *element);
 
 void require_same(const char *name, const void *a, const void *b, int64_t bytes);

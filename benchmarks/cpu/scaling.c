@@ -19,7 +19,7 @@ static void list_blocks(enum kind kind, int64_t count)
     }
 }
 
-/* Each step needs the one before and is slow, so this takes its own samples, and few of them. */
+/* A type is compiled only once, so measure() cannot repeat a step. Each round builds a new type. */
 static void time_list(enum kind kind, int64_t count, const char *data, char *packed)
 {
     enum { STEPS = 4 };

@@ -19,7 +19,7 @@ static Layout wrf(const char *name, Target target)
     return mapped<float>({name, target, own(ddtbench_layout(WRF_SUBARRAYS, size))}, map);
 }
 
-/* The kernel takes both arrays for one, with one list. */
+/* The kernel treats the two arrays as one, so it needs only one index list. */
 static Layout specfem_cm(const char *name, Target target, long scale)
 {
     const long size[] = {11797 * scale, 3009 * scale, 834917 * std::min(scale, 100L),

@@ -22,8 +22,7 @@ double time_pitched_copy(const Layout &layout, Buffers buffers)
                                        copy.srcPtr.pitch, box.row_bytes, box.rows, copy.kind);
     };
 
-    /* CUDA may refuse so many rows. It may also be so slow on narrow ones that one sample will do.
-     */
+    /* CUDA may refuse this many rows, or copy narrow ones so slowly that one sample must do. */
     double began = now();
     cudaError_t error = start();
     require(cudaDeviceSynchronize());

@@ -21,8 +21,7 @@ struct Layout {
     Box box = {};
     List list = {};
 
-    /* The hand-written kernel, and its map from a packed word's index to that in the user buffer.
-     */
+    /* The hand-written kernel, and its map from packed words to words of the user buffer. */
     size_t word_bytes = 0;
     std::function<void(bool packs, char *user, char *packed, const int *list)> by_hand = {};
     std::function<int64_t(size_t word, const int *list)> word_at = {};

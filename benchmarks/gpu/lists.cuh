@@ -5,7 +5,7 @@
 
 #include "layout.cuh"
 
-/* The list that the catalogue's random layouts of this size have. */
+/* The indices that the catalogue's random layouts use for the same two numbers. */
 inline List random_list(long count, long among)
 {
     Owned<int> indices(random_indices(count, among), free);

@@ -35,7 +35,7 @@ void require_equal(const std::string &name, const char *a, const char *b, size_t
         fail("%s: the bytes are wrong", name.c_str());
 }
 
-/* A few in a row, so that the GPU seldom waits for a launch. */
+/* Times several launches in a row, so that the GPU seldom waits for the host. */
 static double time_by_events(void *work, int)
 {
     constexpr int IN_A_ROW = 3;

@@ -6,9 +6,9 @@
 #include <libpack.h>
 #include <stdbool.h>
 
-/* ---- Shapes that several layouts have ---- */
+/* ---- Building blocks ---- */
 
-/* From text, as in docs/text.md. */
+/* Parses the formatted text, whose syntax is in docs/text.md. */
 __attribute__((format(printf, 1, 2))) pk_type *layout_of(const char *format, ...);
 
 /* The packed size of a layout in text. */
@@ -36,8 +36,8 @@ int *random_indices(long count, long among);
 pk_type *gather_layout(long count, const int *indices, long width, pk_type *element);
 pk_type *random_gather_layout(long count, long among, long floats);
 
-/* Arrays of doubles that follow each other, each with an entry for every one of `atoms`: first
- * positions, then up to five scalars. The two types select from those. It releases them. */
+/* LAMMPS's atoms: an array of positions, followed by up to five arrays of scalars, all doubles. The
+ * two types select the entries that are sent, and this releases them. */
 pk_type *atoms_layout(long atoms, long scalars, pk_type *of_positions, pk_type *of_scalars);
 
 /* ---- Tables. Each ends with an entry of zeros. ---- */
@@ -54,7 +54,7 @@ extern const struct family {
     long a, b; /* family_layout() says what they are for each shape */
 } families[];
 
-/* Of about `size` packed bytes. */
+/* The family's layout with about `size` packed bytes. */
 pk_type *family_layout(const struct family *family, long size);
 
 /* clang-format off */

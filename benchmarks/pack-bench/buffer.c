@@ -66,7 +66,7 @@ static struct buffer on_host(const struct buffer *buffer)
     return copy;
 }
 
-/* By the hand loops, so that validation does not rely on the kernels that it checks. */
+/* Uses the hand loops, so that validation does not rely on the kernels that it checks. */
 void fill(const struct buffer *buffer, uint64_t seed)
 {
     const struct pattern *pattern = &buffer->pattern;

@@ -1,5 +1,4 @@
-/* Tables of numbers that people type or export. A mistake ends the program, with its line and its
- * cause. */
+/* Reads tables of numbers that users type or export. A mistake is fatal, and names its line. */
 #ifndef BENCH_FILES_H
 #define BENCH_FILES_H
 
@@ -14,7 +13,7 @@ struct rows {
  * comment. With 0 columns, each number is a row. `meaning` describes a line, for error messages. */
 struct rows read_rows(const char *path, int columns, const char *meaning);
 
-/* That of -D indx:FILE. */
+/* The layout of -D indx:FILE. */
 pk_type *read_index_file(const char *path);
 
 #endif

@@ -1,5 +1,4 @@
-/* The loops that one would write for a pattern by hand: the baseline, and the oracle of --validate.
- */
+/* Hand-written loops for a pattern: the baseline, and the oracle of --validate. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>

@@ -37,7 +37,7 @@ static void round_trip(void *context, int which)
                     world.rank == sender);
 }
 
-/* Each message has other bytes, so one that arrives in the wrong place shows. */
+/* Each message has different bytes, to catch one that arrives in the wrong buffer. */
 static void validate_round_trip(void *context, int which, uint64_t seed)
 {
     const struct pingpong *p = context;

@@ -4,8 +4,8 @@
 
 #include "buffer.h"
 
-/* CONTIGUOUS moves the packed buffer alone, as the bound for the rest. DATATYPES is the MPI's own
- * engine, and the forced methods are libpack-fabric's. */
+/* CONTIGUOUS sends the packed buffer as it is, to show the best that the others could reach.
+ * DATATYPES is the MPI's own engine, and the FORCED ones override libpack-fabric's choice. */
 enum method { LIBPACK, DATATYPES, BY_HAND, CONTIGUOUS, FORCED_PACK, FORCED_IOV };
 extern const char *const method_names[];
 
@@ -13,7 +13,7 @@ struct message {
     struct buffer user, packed;
 };
 
-/* It takes the buffer over. */
+/* The message owns `user` from here on. */
 struct message make_message(struct buffer user);
 void free_message(const struct message *message);
 
@@ -42,7 +42,7 @@ struct pingpong {
     enum method methods[MAX_METHODS];
 };
 
-/* Times and validates its first `methods`. Times are for one message, one way. */
+/* Times and validates the first `methods` of its list. Times are for one message, one way. */
 struct timings measure_pingpong(struct pingpong pingpong, int methods, int64_t usual_iterations);
 
 /* One direction of one method, within a process. CONTIGUOUS is a memcpy, and only packs. */
@@ -51,7 +51,7 @@ struct packing {
     bool packs;
 };
 
-/* Times and validates those. `by_mpi` is needed for DATATYPES. */
+/* Times and validates `count` packings. `by_mpi` may be NULL unless one of them is DATATYPES. */
 struct timings measure_packing(const struct message *message, const struct packing *packings,
                                int count, int64_t usual_iterations,
                                void (*by_mpi)(const struct message *, bool packs));

@@ -22,7 +22,7 @@ static inline struct pattern contiguous(int64_t bytes)
 
 #define EVERY_OTHER_DOUBLE "resized(double, 0, 16)"
 
-/* The user's layout, or else this one. Notes it in the report. */
+/* The layout that the user gave, or else the default in `text`. Notes it in the report. */
 pk_type *layout_or(const char *text);
 
 /* Steps through --sizes from 0, and gives 0 after the last. */
@@ -36,7 +36,7 @@ struct sweep {
 
 bool next_pattern(struct sweep *sweep, pk_type *type);
 
-/* The last that a sweep gives. */
+/* The last pattern of a sweep. */
 struct pattern largest_pattern(pk_type *type);
 
 /* OSU times a tenth as many iterations above 8 KiB. */

@@ -61,7 +61,7 @@ extern const struct program {
 const struct command *find_command(int argc, char **argv);
 void parse_options(const struct command *command, int argc, char **argv);
 
-/* On every rank. */
+/* Runs on every rank, and writes the report. */
 void run_command(const struct command *command);
 
 #endif

@@ -1,6 +1,5 @@
-/* coop-copy: two processes copy between buffers that both have mapped, each claiming chunk after
- * chunk, beside rank 0 doing it all. One-way is one copy, and two-way one in each direction.
- */
+/* coop-copy: two processes copy between shared buffers, each claiming chunk after chunk, beside
+ * rank 0 doing it all. One-way is one copy, and two-way one in each direction. */
 #include <inttypes.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -44,8 +43,7 @@ void map_cooperative_memory(void)
         memories[i / 2][i % 2] = map_shared(largest.span);
 }
 
-/* A barrier in shared memory, which is faster than the world's. Returns how many there have been.
- */
+/* Spins in shared memory, as barrier() would add to the time. Returns the count of barriers. */
 static int64_t spin_barrier(void)
 {
     int64_t barriers = shared->arrivals++ / 2 + 1;

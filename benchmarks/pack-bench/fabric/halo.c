@@ -6,7 +6,7 @@
 #include "commands.h"
 #include "network.h"
 
-/* Also the numbers of the notices. */
+/* Each direction's value is also the number of its notice. */
 enum direction { RIGHT, LEFT, TOP, BOTTOM, DIRECTIONS };
 static const char *const names[DIRECTIONS] = {"right", "left", "top", "bottom"};
 
@@ -53,7 +53,7 @@ static double value_of(int64_t cell, int rank, enum direction direction, int64_t
     return (double)(cell + iteration) + rank * scales[direction];
 }
 
-/* Between `line` and an edge. On the host it indexes by hand, so as not to rely on libpack. */
+/* Copies `line` to or from an edge. On the host it indexes by hand, so as not to trust libpack. */
 static void move_line(const struct tile *tile, const struct edge *edge, int64_t first, bool writes)
 {
     double *cells = (double *)tile->cells.memory + first;
@@ -80,7 +80,7 @@ static bool check_ghosts(struct tile *tile, enum direction direction, int64_t it
     return right;
 }
 
-/* A corner belongs to two edges, so each gets its values just before it is sent. That and the check
+/* A corner belongs to two edges, so an edge is filled just before it is sent. Filling and checking
  * are left out of the time. */
 static double exchange(void *context, int which)
 {

@@ -61,7 +61,7 @@ static uint64_t hash_on(uint64_t hash, const void *data, size_t bytes)
     return hash;
 }
 
-/* Equal on two hosts if they will run the same steps. */
+/* A hash of the options, which two hosts compare to be sure that they will run the same steps. */
 static uint64_t digest_of(const struct command *command)
 {
     size_t first = offsetof(struct settings, ranks);

@@ -13,7 +13,7 @@ void swap_over_link(int link, const void *own, size_t own_bytes, void *other, si
 
 void close_link(int link, bool succeeded);
 
-/* Once the other host has closed the link. */
+/* Call this only after the other host has closed the link. */
 bool other_host_succeeded(int link);
 
 #endif

@@ -18,7 +18,7 @@ static const struct {
                   {"send/recvv", false, true},
                   {"sendv/recv", true, false}};
 
-/* Those of --vary-window, which the timer takes for methods. */
+/* The batch sizes of --vary-window. The timer treats each as a method, so they take turns. */
 static const int64_t batches[] = {8, 16, 32, 64, MAX_IN_FLIGHT};
 
 struct side {

@@ -15,10 +15,10 @@ void check(int64_t result);
 /* Makes this the world's transport, once `fabric` has all the addresses. */
 void use_fabric(void);
 
-/* For a rank that waits by other means, since its peers may need it to act. */
+/* Call this while waiting outside libpack-fabric: peers may depend on this rank's progress. */
 void make_progress(void);
 
-/* That of --method. */
+/* The method that --method forces, or else PK_FABRIC_AUTO. */
 pk_fabric_method chosen_method(void);
 
 /* A message without data, to acknowledge others. */

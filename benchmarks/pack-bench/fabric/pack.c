@@ -2,7 +2,7 @@
 #include "commands.h"
 #include "message.h"
 
-/* Device memory has only the first three. */
+/* The hand loops come last, since they cannot run on device memory. */
 static const char *const names[] = {"pack", "unpack", "memcpy", "hand pack", "hand unpack"};
 static const struct packing packings[] = {
     {LIBPACK, true}, {LIBPACK, false}, {CONTIGUOUS, true}, {BY_HAND, true}, {BY_HAND, false}};

@@ -58,8 +58,7 @@ static void run(void *context, int which)
     }
 }
 
-/* After a write with a notice there is no barrier: the notice must mean that the bytes are there.
- */
+/* No barrier follows a write with a notice: the notice must mean that the bytes are there. */
 static void validate(void *context, int which, uint64_t seed)
 {
     const struct access *a = context;

@@ -18,8 +18,8 @@ void use_comm(MPI_Comm ranks);
 
 void require_ranks(int min, int max);
 
-/* The same constructors in MPI, committed. `element` gets the one built-in type that it is made
- * of, or MPI_DATATYPE_NULL if it has several. */
+/* The committed MPI datatype with the same constructors. `element` gets the one built-in type that
+ * it is made of, or MPI_DATATYPE_NULL if it has several. */
 MPI_Datatype datatype_of(pk_type *type, MPI_Datatype *element);
 
 #define METHODS (CONTIGUOUS + 1)
@@ -51,7 +51,7 @@ struct mpi_message {
     MPI_Datatype type, element; /* of the user buffer, as datatype_of() gives them */
 };
 
-/* It takes the buffer over. */
+/* The message owns `user` from here on. */
 struct mpi_message make_mpi_message(struct buffer user);
 void free_mpi_message(struct mpi_message *message);
 

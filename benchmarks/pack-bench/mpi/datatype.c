@@ -94,8 +94,8 @@ static MPI_Datatype build(struct converter *converter, const pk_contents *c)
         int order = c->order == PK_ORDER_C ? MPI_ORDER_C : MPI_ORDER_FORTRAN;
         MPI_Type_create_subarray(count, sizes, subsizes, starts, order, element, &built);
         free(sizes), free(subsizes), free(starts);
-    } else if (c->constructor ==
-               PK_CONSTRUCTOR_NDARRAY) { /* MPI has none: an hvector for each axis */
+    } else if (c->constructor == PK_CONSTRUCTOR_NDARRAY) {
+        /* MPI has no such constructor, so each axis becomes an hvector. */
         MPI_Type_dup(element, &built);
         for (int axis = count - 1; axis >= 0; axis--) {
             MPI_Datatype inner = built;

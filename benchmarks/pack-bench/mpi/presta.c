@@ -159,7 +159,7 @@ struct pair {
     int first, second;
 };
 
-/* Those of --processes, or else doubling up to all. */
+/* The counts in the file of --processes, or else 2, 4, 8 and so on up to all ranks. */
 static struct rows process_counts(void)
 {
     enum { MAX_DOUBLINGS = 32 };
@@ -199,7 +199,7 @@ static struct pair *list_pairs(void)
     return pairs;
 }
 
-/* The test TESTS is the round trip of an empty message. */
+/* Runs the test on each number of processes. TESTS stands for the latency of an empty message. */
 static void run_with_each_count(enum test test, const struct rows *counts, const struct pair *pairs)
 {
     for (int64_t i = 0; i < counts->count; i++) {
