@@ -73,7 +73,8 @@ extern const struct application {
     bool is_all_to_all;                        /* with one copy for each of two ranks */
 } applications[];
 
-pk_type *ddtbench_layout(enum ddtbench layout, const long *size);
+/* `p` has the parameters of one size: a row of an application's `sizes`. */
+pk_type *ddtbench_layout(enum ddtbench layout, const long *p);
 
 /* As text: layouts of 64 MiB, and pairs of 8 MiB that have the same signature. */
 extern const char *const large_layouts[], *const layout_pairs[][2];

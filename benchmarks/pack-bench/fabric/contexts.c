@@ -95,13 +95,14 @@ static void attach(pk_fabric_endpoint endpoint)
 static void transfer(const struct message *messages, enum method method, bool sends)
 {
     pk_fabric_request *requests[MAX_CONTEXTS];
-    for (int i = 0; i < own.count; i++)
+    int count = own.count;
+    for (int i = 0; i < count; i++)
         requests[i] = (sends ? start_send : start_receive)(
             own.groups[i], wire_of(&messages[i], method), 1 - world.rank, 0, chosen_method());
     double deadline = now() + (double)settings.timeout;
     for (bool waits = true; waits; sched_yield()) {
         waits = false;
-        for (int i = 0; i < own.count; i++) {
+        for (int i = 0; i < count; i++) {
             check(requests[i] ? pk_fabric_test(&requests[i], NULL)
                               : pk_fabric_progress(own.groups[i]));
             waits |= requests[i] != NULL;
