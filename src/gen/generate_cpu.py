@@ -69,6 +69,7 @@ def generate(part: str, tier_name: str) -> str:
     names = {
         "part": part,
         "tier": tier_name,
+        "features": tier.features,
         "reductions": {
             f"{reduction.op.lower()}_{reduction.name}_{tier_name}": reduction
             for reduction in REDUCTIONS

@@ -28,7 +28,7 @@ static inline const struct handle *handle_of(yaksa_type_t type)
     return type < BUILTIN_HANDLES ? &pky_builtins[type] : &unknown;
 }
 
-#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define LIKELY(condition) __builtin_expect_with_probability(!!(condition), 1, 0.999)
 
 static inline int code_of(int64_t status)
 {

@@ -12,7 +12,12 @@ struct info {
     pk_memory in, out;
 };
 
-/* The hints of a call that has none: NULL, or "nogpu" if the yaksa_init() in force had that. */
-extern __attribute__((visibility("hidden"))) const struct info *_Atomic pky_default_info;
+#define HIDDEN __attribute__((visibility("hidden")))
+
+/* The options of a plain copy with the hint "nogpu". */
+extern HIDDEN const pk_options pky_on_host;
+
+/* Those of one with no hints: the same if the yaksa_init() in force had "nogpu", and else NULL. */
+extern HIDDEN const pk_options *_Atomic pky_default_options;
 
 #endif

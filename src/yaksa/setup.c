@@ -6,7 +6,9 @@
 #include "info.h"
 
 static atomic_int inits;
-const struct info *_Atomic pky_default_info;
+const pk_options *_Atomic pky_default_options;
+const pk_options pky_on_host = {sizeof pky_on_host, PK_WHOLE_ELEMENTS, .from = {PK_MEMORY_HOST},
+                                .to = {PK_MEMORY_HOST}};
 
 /* Loading kernels or pinning memory waits for the GPU, which would deadlock while one of MPICH's
  * kernels waits for this very message. So it is done now, for the current context if there is one.
@@ -20,13 +22,12 @@ static void prepare_gpu(void)
 
 int yaksa_init(yaksa_info_t info)
 {
-    static const struct info no_gpu = {.no_gpu = true};
     const struct info *hints = info;
     if (!pk_isa())
         return YAKSA_ERR__INTERNAL;
     if (inits++ > 0)
         return YAKSA_SUCCESS;
-    pky_default_info = hints && hints->no_gpu ? &no_gpu : NULL;
+    pky_default_options = hints && hints->no_gpu ? &pky_on_host : NULL;
     if (hints && hints->has_wait_kernel && !hints->no_gpu)
         prepare_gpu();
     return YAKSA_SUCCESS;
@@ -38,7 +39,7 @@ int yaksa_finalize(void)
     while (count > 0 && !atomic_compare_exchange_weak(&inits, &count, count - 1))
         ;
     if (count == 1)
-        pky_default_info = NULL;
+        pky_default_options = NULL;
     return YAKSA_SUCCESS;
 }
 

@@ -20,9 +20,12 @@ struct call {
 #define UNPACKING                                                                                  \
     ((struct call){false, outbuf, (void *)inbuf, outcount, outoffset, insize, type, info, op})
 
-static inline bool says_no_gpu(const struct info *info)
+/* pky_on_host if the hints say "nogpu", and otherwise NULL. */
+INLINE const pk_options *host_options(const struct info *info)
 {
-    return (info && info->no_gpu) || atomic_load_explicit(&pky_default_info, memory_order_relaxed);
+    return !LIKELY(!info) && info->no_gpu
+               ? &pky_on_host
+               : atomic_load_explicit(&pky_default_options, memory_order_relaxed);
 }
 
 /* yaksa cuts a window back to the end of the stream, where libpack would refuse it. If count * size
@@ -46,56 +49,64 @@ INLINE pk_options options_of(struct call call)
         options.op = (pk_op)-1; /* which libpack refuses as unsupported */
     else if (call.count > 0)
         options.op = ops[call.op];
-    if (says_no_gpu(call.info))
+    if (host_options(call.info))
         options.from = options.to = (pk_memory){PK_MEMORY_HOST};
     else if (call.info && call.typed && !call.info->is_mapped)
         options.from = call.info->in, options.to = call.info->out;
     return options;
 }
 
-INLINE int start_with(struct call call, const pk_options *options, uintptr_t *actual,
-                      yaksa_request_t *request)
+INLINE int start(struct call call, const pk_options *options, uintptr_t *actual,
+                 yaksa_request_t *request)
 {
     pk_type *type = type_of(call.type);
     int64_t count = (int64_t)call.count, offset = (int64_t)call.offset, limit = (int64_t)call.limit;
-    return code_of(call.packs ? pk_ipack(call.typed, count, type, offset, call.packed, limit,
-                                         options, (int64_t *)actual, (pk_request **)request)
-                              : pk_iunpack(call.packed, limit, call.typed, count, type, offset,
-                                           options, (int64_t *)actual, (pk_request **)request));
+    pk_status status = call.packs ? pk_ipack(call.typed, count, type, offset, call.packed, limit,
+                                             options, (int64_t *)actual, (pk_request **)request)
+                                  : pk_iunpack(call.packed, limit, call.typed, count, type, offset,
+                                               options, (int64_t *)actual, (pk_request **)request);
+    return LIKELY(status == PK_OK) ? YAKSA_SUCCESS : code_of(status);
 }
 
-/* A plain copy of a derived type's whole stream, with no hints, needs no translation at all. */
-INLINE bool needs_no_options(struct call call)
+/* A plain copy of a derived type's whole stream is passed on as it is, unless it has attributes. */
+INLINE bool needs_no_translation(struct call call)
 {
-    return LIKELY(((call.op ^ YAKSA_OP__REPLACE) | call.offset | (uintptr_t)call.info |
-                   (uintptr_t)atomic_load_explicit(&pky_default_info, memory_order_relaxed)) ==
-                  0) &&
-           LIKELY(call.type >= ADDRESS_HANDLES) && LIKELY((intptr_t)call.limit >= 0) &&
+    return LIKELY(((call.op ^ YAKSA_OP__REPLACE) | call.offset) == 0) &&
+           (LIKELY(!call.info) || call.info->no_gpu) && LIKELY(call.type >= ADDRESS_HANDLES) &&
+           LIKELY((intptr_t)call.limit >= 0) &&
            LIKELY(call.count * handle_of(call.type)->size <= call.limit);
 }
 
-/* These two take the caller's very arguments, so that a call without options saves no registers. */
+INLINE int translate_and_start(struct call call, uintptr_t *actual, yaksa_request_t *request)
+{
+    static const pk_options unhinted = {sizeof unhinted, PK_WHOLE_ELEMENTS};
+    const pk_options *options = host_options(call.info);
+    pk_options own;
+    if (call.op != YAKSA_OP__REPLACE || (call.info && !options))
+        own = options_of(call), options = &own;
+    return start(clamped(call), options ? options : &unhinted, actual, request);
+}
+
+/* These two take the caller's very arguments, so that the common call saves no registers. */
 
 OUT_OF_LINE int ipack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_t inoffset,
                       void *outbuf, uintptr_t max_bytes, uintptr_t *actual, yaksa_info_t info,
                       yaksa_op_t op, yaksa_request_t *request)
 {
-    pk_options options = options_of(PACKING);
-    return start_with(clamped(PACKING), &options, actual, request);
+    return translate_and_start(PACKING, actual, request);
 }
 
 OUT_OF_LINE int iunpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t outcount,
                         yaksa_type_t type, uintptr_t outoffset, uintptr_t *actual,
                         yaksa_info_t info, yaksa_op_t op, yaksa_request_t *request)
 {
-    pk_options options = options_of(UNPACKING);
-    return start_with(clamped(UNPACKING), &options, actual, request);
+    return translate_and_start(UNPACKING, actual, request);
 }
 
-INLINE int start(struct call c, uintptr_t *actual, yaksa_request_t *request)
+INLINE int start_any(struct call c, uintptr_t *actual, yaksa_request_t *request)
 {
-    if (needs_no_options(c))
-        return start_with(c, NULL, actual, request);
+    if (needs_no_translation(c))
+        return start(c, host_options(c.info), actual, request);
     return c.packs ? ipack(c.typed, c.count, c.type, c.offset, c.packed, c.limit, actual,
                            (yaksa_info_t)c.info, c.op, request)
                    : iunpack(c.packed, c.limit, c.typed, c.count, c.type, c.offset, actual,
@@ -105,7 +116,7 @@ INLINE int start(struct call c, uintptr_t *actual, yaksa_request_t *request)
 INLINE int start_and_wait(struct call call, uintptr_t *actual)
 {
     pk_request *request;
-    int code = start(call, actual, (yaksa_request_t *)&request);
+    int code = start_any(call, actual, (yaksa_request_t *)&request);
     if (LIKELY(!request))
         return code;
     pk_status status = pk_wait(&request);
@@ -116,14 +127,14 @@ int yaksa_ipack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr
                 void *outbuf, uintptr_t max_bytes, uintptr_t *actual, yaksa_info_t info,
                 yaksa_op_t op, yaksa_request_t *request)
 {
-    return start(PACKING, actual, request);
+    return start_any(PACKING, actual, request);
 }
 
 int yaksa_iunpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t outcount,
                   yaksa_type_t type, uintptr_t outoffset, uintptr_t *actual, yaksa_info_t info,
                   yaksa_op_t op, yaksa_request_t *request)
 {
-    return start(UNPACKING, actual, request);
+    return start_any(UNPACKING, actual, request);
 }
 
 int yaksa_pack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_t inoffset,
@@ -172,7 +183,7 @@ static int enqueue(struct call call, uintptr_t *actual, void *const *stream)
     call = clamped(call);
     int64_t count = (int64_t)call.count, offset = (int64_t)call.offset, limit = (int64_t)call.limit;
     pk_type *type = type_of(call.type);
-    if (says_no_gpu(call.info) || pk_gpu() != PK_GPU_DRIVER_LOADED || call.op > YAKSA_OP__REPLACE ||
+    if (host_options(call.info) || pk_gpu() != PK_GPU_DRIVER_LOADED || call.op > YAKSA_OP__REPLACE ||
         !(may_be_on_device(call.typed, count, type) ||
           may_be_on_device(call.packed, limit, PK_BYTE)))
         return start_and_wait(call, actual);

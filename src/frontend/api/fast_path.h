@@ -44,24 +44,22 @@ static inline bool pki_is_host_copy(const pk_options *options)
            (pki_is_known_on_host(options) || pki_gpu_state() != PK_GPU_DRIVER_LOADED);
 }
 
-/* Whether there is a plan, and the buffers and the count are valid for it. */
-PKI_INLINE bool pki_call_fits(struct pki_call call, const struct pki_plan *plan)
+PKI_INLINE bool pki_serves_count(const struct pki_plan *plan, int64_t count)
 {
-    return PKI_USUALLY(call.user) && PKI_USUALLY(call.packed) && PKI_USUALLY(plan) &&
-           PKI_USUALLY((uint64_t)call.count - 1 < (uint64_t)plan->max_count);
+    return PKI_USUALLY(plan) && PKI_USUALLY((uint64_t)count - 1 < (uint64_t)plan->max_count);
 }
 
 /* Finds the window that a call moves, if the fast path can take it. pki_seq_copy() then moves it.
  */
 PKI_INLINE bool pki_find_window(struct pki_call call, uint64_t flags, struct pki_window *window)
 {
-    if (PKI_UNLIKELY(!pki_is_type(call.type)))
+    if (PKI_UNLIKELY(!pki_is_type(call.type) || !call.user || !call.packed))
         return false;
     struct pk_type_object *type = pki_object(call.type);
     const struct pki_plan *plan = pki_ready_plan(type, pki_slot_for(call.count));
     if (PKI_UNLIKELY(!plan) && type->size > 0 && call.count > 0 && pki_seq_isa())
         plan = pki_make_plan(type, pki_slot_for(call.count));
-    if (!pki_call_fits(call, plan) || call.limit <= 0 || (uint64_t)call.offset >= (uint64_t)(call.count * type->size))
+    if (!pki_serves_count(plan, call.count) || call.limit <= 0 || (uint64_t)call.offset >= (uint64_t)(call.count * type->size))
         return false;
     int64_t bytes = call.count * type->size - call.offset;
     if (bytes > call.limit)
@@ -76,28 +74,32 @@ PKI_INLINE bool pki_find_window(struct pki_call call, uint64_t flags, struct pki
 /* The commonest window is a derived type's whole stream. That needs no cutting, so once its kernel
  * has been chosen, it is one call of that kernel. */
 struct pki_whole_stream {
-    const struct pki_plan *plan;
     const struct pki_binding *binding;
+    const struct pki_node *root;
+    const struct pki_plan *plan;
     int64_t bytes;
 };
 
 PKI_INLINE bool pki_find_whole_stream(struct pki_call call, struct pki_whole_stream *whole)
 {
-    if (!PKI_USUALLY(call.offset == 0) || !PKI_USUALLY(pki_is_derived(call.type)))
+    if (!PKI_USUALLY(call.offset == 0) || !PKI_USUALLY(pki_is_derived(call.type)) ||
+        !PKI_USUALLY(call.packed))
         return false;
-    whole->plan = pki_ready_plan(call.type, pki_slot_for(call.count));
-    if (!pki_call_fits(call, whole->plan))
+    const struct pki_plan *plan = pki_ready_plan(call.type, pki_slot_for(call.count));
+    if (!PKI_USUALLY(call.user) || !pki_serves_count(plan, call.count))
         return false;
-    whole->bytes = call.count * call.type->size;
-    whole->binding = pki_binding_of(whole->plan->root, call.direction);
-    return PKI_USUALLY(whole->bytes <= call.limit) && PKI_USUALLY(whole->binding);
+    const struct pki_node *root = plan->root;
+    *whole = (struct pki_whole_stream){pki_binding_of(root, call.direction), root, plan,
+                                       call.count * call.type->size};
+    return PKI_USUALLY(whole->bytes <= call.limit) &&
+           PKI_USUALLY(whole->binding);
 }
 
-PKI_INLINE void pki_copy_whole_stream(struct pki_call call, struct pki_whole_stream whole)
+PKI_INLINE pk_status pki_copy_whole_stream(struct pki_call call, struct pki_whole_stream whole)
 {
-    whole.binding->kernel(whole.plan->root, (uintptr_t)call.user + (uintptr_t)whole.plan->origin,
-                          (uintptr_t)call.packed, 0, call.count * whole.plan->items_per_copy,
-                          whole.binding);
+    return whole.binding->kernel(whole.root, (uintptr_t)call.user + (uintptr_t)whole.plan->origin,
+                                 (uintptr_t)call.packed, 0, call.count * whole.plan->items_per_copy,
+                                 whole.binding);
 }
 
 #endif

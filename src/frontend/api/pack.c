@@ -106,34 +106,40 @@ PKI_OUT_OF_LINE pk_status iunpack(const void *packed, int64_t bytes, void *to, i
     return start_request("pk_iunpack", UNPACKING, options, actual, request);
 }
 
-/* The first step. False if it does not apply. */
-PKI_INLINE bool copy_whole_stream(struct pki_call call, const pk_options *options, int64_t *actual,
-                                  pk_request **request)
+/* Whether the first step applies. If so, stores the outputs. */
+PKI_INLINE bool accept_whole_stream(struct pki_call call, const pk_options *options,
+                                    int64_t *volatile *actual, pk_request **request,
+                                    struct pki_whole_stream *whole)
 {
-    struct pki_whole_stream whole;
-    if (!pki_asks_plain_copy(options) || !pki_is_known_on_host(options) || !PKI_USUALLY(request) ||
-        !pki_find_whole_stream(call, &whole))
+    if (!pki_asks_plain_copy(options) || !pki_is_known_on_host(options) || !PKI_USUALLY(request))
         return false;
     *request = NULL;
-    if (PKI_LIKELY(actual))
-        *actual = whole.bytes;
-    pki_copy_whole_stream(call, whole);
+    if (!pki_find_whole_stream(call, whole))
+        return false;
+    int64_t *length = *actual;
+    if (PKI_LIKELY(length))
+        *length = whole->bytes;
     return true;
 }
 
+/* The last three arguments come on the stack. `volatile` leaves them there until they are needed;
+ * gcc would load them all at once, and save registers to hold them. */
+
 pk_status pk_ipack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
-                   int64_t room, const pk_options *options, int64_t *actual, pk_request **request)
+                   int64_t room, const pk_options *volatile options, int64_t *volatile actual, pk_request **volatile request)
 {
-    if (copy_whole_stream(PACKING, options, actual, request))
-        return PK_OK;
+    struct pki_whole_stream whole;
+    if (accept_whole_stream(PACKING, options, &actual, request, &whole))
+        return pki_copy_whole_stream(PACKING, whole);
     return ipack(from, count, type, offset, packed, room, options, actual, request);
 }
 
 pk_status pk_iunpack(const void *packed, int64_t bytes, void *to, int64_t count, pk_type *type,
-                     int64_t offset, const pk_options *options, int64_t *actual,
-                     pk_request **request)
+                     int64_t offset, const pk_options *volatile options, int64_t *volatile actual,
+                     pk_request **volatile request)
 {
-    if (copy_whole_stream(UNPACKING, options, actual, request))
-        return PK_OK;
+    struct pki_whole_stream whole;
+    if (accept_whole_stream(UNPACKING, options, &actual, request, &whole))
+        return pki_copy_whole_stream(UNPACKING, whole);
     return iunpack(packed, bytes, to, count, type, offset, options, actual, request);
 }

@@ -21,13 +21,14 @@ static inline struct pki_offsets pki_offsets_new(int64_t capacity, int64_t step)
 static inline void pki_offsets_add(struct pki_offsets *offsets, int64_t first, int64_t count)
 {
     struct pki_progression *next = offsets->progressions + offsets->length;
-    if (offsets->length > 0 && first - pki_last_offset(next[-1], offsets->step) == offsets->step) {
+    if ((uint64_t)first == offsets->next && offsets->length > 0) {
         next[-1].count += count;
     } else {
         *next = (struct pki_progression){first, count};
         offsets->length++;
     }
     offsets->total += count;
+    offsets->next = (uint64_t)first + (uint64_t)count * (uint64_t)offsets->step;
 }
 
 /* The node for a copy of `child` at each of at least one offset, placed at the first. Frees the

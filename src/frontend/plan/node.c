@@ -8,28 +8,55 @@
 #include "frontend/base/static_pool.h"
 #include "shape.h"
 
-void *pki_builder_allocate(const struct pki_builder *builder, size_t bytes)
+/* Its first allocation starts with the plan. */
+static void *allocate(struct pki_builder *builder, size_t bytes)
 {
-    void *memory = builder->is_static ? pki_allocate_static(bytes) : NULL;
-    return memory ? memory : pki_allocate(1, bytes);
+    size_t before = builder->plan ? 0 : sizeof *builder->plan;
+    char *memory = builder->is_static ? pki_allocate_static(before + bytes) : NULL;
+    if (!memory && !(memory = pki_allocate(1, before + bytes)))
+        return NULL;
+    if (!builder->plan)
+        builder->plan = (struct pki_plan *)memory;
+    return memory + before;
 }
 
-void pki_builder_free(struct pki_builder *builder, const struct pki_node *kept)
+static void free_all(struct pki_plan *plan, struct pki_node *newest)
 {
-    while (builder->newest != kept && !builder->is_static) {
-        struct pki_node *node = builder->newest;
-        builder->newest = node->older;
+    for (struct pki_node *node = newest, *older; node; node = older) {
+        older = node->older;
         for (enum pki_direction direction = 0; direction < PKI_DIRECTIONS; direction++)
             pki_release(pki_attached(&node->backend[direction]));
-        free(node);
+        if (older)
+            free(node);
     }
+    free(plan);
+}
+
+static void release_plan(const struct pki_attachment *plan)
+{
+    free_all((struct pki_plan *)plan, ((const struct pki_plan *)plan)->nodes);
+}
+
+void pki_builder_clear(struct pki_builder *builder)
+{
+    if (!builder->is_static)
+        free_all(builder->plan, builder->newest);
+    builder->plan = NULL, builder->newest = NULL;
+}
+
+struct pki_plan *pki_builder_finish(struct pki_builder *builder)
+{
+    if (builder->plan || allocate(builder, 0))
+        *builder->plan = (struct pki_plan){{builder->is_static ? NULL : release_plan},
+                                           .nodes = builder->newest};
+    return builder->plan;
 }
 
 /* A node of `count` copies of `child`, if there is one, with room for tables behind it. */
 static struct pki_node *new_node(struct pki_builder *builder, pk_node_kind kind, int64_t count,
                                  const struct pki_node *child, size_t table_bytes)
 {
-    struct pki_node *node = pki_builder_allocate(builder, sizeof *node + table_bytes);
+    struct pki_node *node = allocate(builder, sizeof *node + table_bytes);
     if (!node)
         return NULL;
     *node = (struct pki_node){.kind = kind,
@@ -125,6 +152,8 @@ static void set_entry(bool wide, const void *table, int64_t i, int64_t value)
 static bool are_far_apart(const struct pki_offsets *offsets)
 {
     int64_t low = INT64_MAX, high = INT64_MIN;
+    if (offsets->is_narrow)
+        return false;
     for (int64_t i = 0; i < offsets->length; i++) {
         int64_t first = offsets->progressions[i].first;
         int64_t last = pki_last_offset(offsets->progressions[i], offsets->step);

@@ -10,13 +10,15 @@
 /* Owns the nodes of a plan in the making. */
 struct pki_builder {
     struct pki_node *newest;
+    struct pki_plan *plan; /* in front of the oldest node, which saves a malloc() */
     bool is_static; /* for a built-in type, whose plans are never freed */
 };
 
-void *pki_builder_allocate(const struct pki_builder *builder, size_t bytes);
+/* Frees all of its nodes, and so empties it. */
+void pki_builder_clear(struct pki_builder *builder);
 
-/* Frees the nodes that were made after `kept`, which may be NULL. */
-void pki_builder_free(struct pki_builder *builder, const struct pki_node *kept);
+/* Hands the nodes over to a new plan, which the caller must complete. NULL if memory ran out. */
+struct pki_plan *pki_builder_finish(struct pki_builder *builder);
 
 /* `count` offsets from `first` on, one step apart. */
 struct pki_progression {
@@ -28,7 +30,9 @@ struct pki_offsets {
     struct pki_progression *progressions;
     int64_t length; /* of the array; no progression continues the one before it */
     int64_t step;
-    int64_t total; /* offsets in all */
+    int64_t total;  /* offsets in all */
+    uint64_t next;  /* while they are being added: the one that would continue the last */
+    bool is_narrow; /* they are known to lie less than 2 GiB apart */
 };
 
 static inline int64_t pki_last_offset(struct pki_progression progression, int64_t step)

@@ -52,8 +52,9 @@ static bool has_step(const int64_t *numbers, int64_t count, uint64_t step)
 static struct pki_placed plan_indexed(struct pki_builder *builder,
                                       const struct pk_type_object *type)
 {
-    const struct pki_contents *contents = &type->contents;
-    const int64_t count = contents->count, unit = type->unit;
+    const struct pki_contents own = type->contents, *contents = &own; /* which no store aliases */
+    const int64_t count = contents->count, unit = type->unit, *places = contents->displacements;
+    const bool is_narrow = type->true_bounds.high - type->true_bounds.low <= INT32_MAX;
     const int64_t extent = pki_extent(pki_object(contents->element));
     const struct pki_placed element = one_copy_of(contents->element);
     if (!element.node)
@@ -61,27 +62,28 @@ static struct pki_placed plan_indexed(struct pki_builder *builder,
 
     /* Factoring takes several times as long as packing a list, so most lists should skip it. */
     if (!contents->lengths || has_step(contents->lengths, count, 0)) {
-        const int64_t *places = contents->displacements, first = *places * unit + element.offset;
+        const int64_t first = *places * unit + element.offset;
         const struct pki_node *block =
             pki_node_loop(builder, pki_contents_length(contents, 0), extent, element.node);
         const uint64_t step = count > 1 ? (uint64_t)places[1] - (uint64_t)*places : 0;
         if (has_step(places, count, step))
             return (struct pki_placed){
                 pki_node_loop(builder, count, (int64_t)(step * (uint64_t)unit), block), first};
-        if (type->true_bounds.high - type->true_bounds.low <= INT32_MAX) {
+        if (is_narrow) {
             const struct pki_node *list = pki_node_narrow_list(builder, count, places, unit, block);
             if (!list || pki_is_plainly_irregular(list))
                 return (struct pki_placed){list, first};
         }
-        pki_builder_free(builder, NULL);
+        pki_builder_clear(builder);
     }
 
     struct pki_offsets offsets = pki_offsets_new(count, extent);
     if (!offsets.progressions)
         return (struct pki_placed){0};
+    offsets.is_narrow = is_narrow;
     for (int64_t i = 0; i < count; i++)
         if (pki_contents_length(contents, i) > 0)
-            pki_offsets_add(&offsets, contents->displacements[i] * unit + element.offset,
+            pki_offsets_add(&offsets, places[i] * unit + element.offset,
                             pki_contents_length(contents, i));
     return pki_factor(builder, offsets, element.node);
 }
@@ -121,13 +123,6 @@ static struct pki_placed plan_one_copy(struct pki_builder *builder,
                                                     : plan_nest(builder, type);
 }
 
-static void release(const struct pki_attachment *attachment)
-{
-    struct pki_plan *plan = (struct pki_plan *)attachment;
-    pki_builder_free(&(struct pki_builder){plan->nodes}, NULL);
-    free(plan);
-}
-
 /* Threads that race each make the plan; the first to attach it wins. */
 const struct pki_plan *pki_make_plan(struct pk_type_object *type, enum pki_plan_slot slot)
 {
@@ -148,16 +143,12 @@ const struct pki_plan *pki_make_plan(struct pk_type_object *type, enum pki_plan_
         items_per_copy = root.node && root.node->child == one->root ? 1 : one->items_per_copy;
     }
 
-    struct pki_plan *plan = root.node ? pki_builder_allocate(&builder, sizeof *plan) : NULL;
+    struct pki_plan *plan = root.node ? pki_builder_finish(&builder) : NULL;
     if (!plan) {
-        pki_builder_free(&builder, NULL);
+        pki_builder_clear(&builder);
         return NULL;
     }
-    *plan = (struct pki_plan){{builder.is_static ? NULL : release},
-                              root.node,
-                              root.offset,
-                              items_per_copy,
-                              max_count,
-                              builder.newest};
+    plan->root = root.node, plan->origin = root.offset;
+    plan->items_per_copy = items_per_copy, plan->max_count = max_count;
     return pki_attach(&type->plans[slot], &plan->attachment);
 }

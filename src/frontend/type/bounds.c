@@ -4,13 +4,19 @@
 
 #include "frontend/base/arithmetic.h"
 
+/* What copies of an interval cover, at offsets from by.low to by.high. */
+static struct pki_interval shift(struct pki_interval one, struct pki_interval by, bool *overflow)
+{
+    return (struct pki_interval){pki_add(one.low, by.low, overflow),
+                                 pki_add(one.high, by.high, overflow)};
+}
+
 /* What `count` > 0 copies of an interval cover, `stride` apart from byte `at`. */
 static struct pki_interval sweep(struct pki_interval one, int64_t at, int64_t count, int64_t stride,
                                  bool *overflow)
 {
     int64_t last = pki_add(at, pki_multiply(count - 1, stride, overflow), overflow);
-    return (struct pki_interval){pki_add(one.low, pki_min(at, last), overflow),
-                                 pki_add(one.high, pki_max(at, last), overflow)};
+    return shift(one, (struct pki_interval){pki_min(at, last), pki_max(at, last)}, overflow);
 }
 
 static struct pki_interval hull(struct pki_interval a, struct pki_interval b)
@@ -64,18 +70,19 @@ static void sweep_axes(struct pk_type_object *type, const struct pk_type_object 
     if (empty)
         return;
 
-    type->size = element->size;
+    struct pki_interval starts = {0, 0}; /* of the elements, from the corner */
+    int64_t size = element->size;
+    for (int64_t i = 0; i < type->axis_count; i++) {
+        size = pki_multiply(size, type->axes[i].count, overflow);
+        starts = sweep(starts, 0, type->axes[i].count, type->axes[i].stride, overflow);
+    }
+    type->size = size;
     type->element_size = element->element_size;
     type->elements = element->elements;
     type->alignment = element->alignment;
-    type->bounds = sweep(element->bounds, type->corner, 1, 0, overflow);
-    type->true_bounds = sweep(element->true_bounds, type->corner, 1, 0, overflow);
-    for (int64_t i = 0; i < type->axis_count; i++) {
-        struct pki_axis axis = type->axes[i];
-        type->size = pki_multiply(type->size, axis.count, overflow);
-        type->bounds = sweep(type->bounds, 0, axis.count, axis.stride, overflow);
-        type->true_bounds = sweep(type->true_bounds, 0, axis.count, axis.stride, overflow);
-    }
+    type->bounds = shift(sweep(element->bounds, type->corner, 1, 0, overflow), starts, overflow);
+    type->true_bounds =
+        shift(sweep(element->true_bounds, type->corner, 1, 0, overflow), starts, overflow);
 }
 
 /* Returns whether the type fits. */

@@ -11,8 +11,10 @@ struct pki_binding;
 
 /* Moves `count` > 0 whole items from item `first` on. `user` is the address of the node's offset 0,
  * and `packed` that of item `first` in the packed buffer. Addresses are integers because a layout
- * may span separate objects, and a loop may step outside them when it ends. */
-typedef void pki_kernel(const struct pki_node *node, uintptr_t user, uintptr_t packed,
+ * may span separate objects, and a loop may step outside them when it ends.
+ *
+ * It cannot fail. It returns PK_OK only so that pk_ipack() can end in a jump to it. */
+typedef pk_status pki_kernel(const struct pki_node *node, uintptr_t user, uintptr_t packed,
                         int64_t first, int64_t count, const struct pki_binding *binding);
 
 enum pki_binding_kind {

@@ -90,15 +90,15 @@ static inline double pki_cost_of_run(const struct pki_node *run)
 
 /* Defines pack_NAME and unpack_NAME from an inline kernel NAME that takes the direction first. */
 #define PKI_BOTH_DIRECTIONS(name)                                                                  \
-    static void pack_##name(const struct pki_node *node, uintptr_t user, uintptr_t packed,         \
+    PKI_ONE_DIRECTION(pack_##name, name, PKI_PACK)                                                 \
+    PKI_ONE_DIRECTION(unpack_##name, name, PKI_UNPACK)
+
+#define PKI_ONE_DIRECTION(kernel, name, direction)                                                 \
+    static pk_status kernel(const struct pki_node *node, uintptr_t user, uintptr_t packed,         \
                             int64_t first, int64_t count, const struct pki_binding *binding)       \
     {                                                                                              \
-        name(PKI_PACK, node, user, packed, first, count, binding);                                 \
-    }                                                                                              \
-    static void unpack_##name(const struct pki_node *node, uintptr_t user, uintptr_t packed,       \
-                              int64_t first, int64_t count, const struct pki_binding *binding)     \
-    {                                                                                              \
-        name(PKI_UNPACK, node, user, packed, first, count, binding);                               \
+        name(direction, node, user, packed, first, count, binding);                                \
+        return PK_OK;                                                                              \
     }
 
 #define PKI_IN_DIRECTION(direction, name) ((direction) == PKI_PACK ? pack_##name : unpack_##name)
