@@ -1,9 +1,11 @@
 python = find_program('python3')
 
 # The templates do all the unrolling that is wanted. Strength reduction would chain their addresses,
-# which allows only one move per cycle.
+# which allows only one move per cycle, and working out their values after a loop takes longer than
+# keeping them.
 kernel_flags = cc.get_supported_arguments(
   '-falign-loops=32',
+  '-fno-tree-scev-cprop',
   '-fno-tree-slsr',
   '-fno-unroll-loops',
   '-fno-version-loops-for-strides',

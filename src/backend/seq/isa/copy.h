@@ -66,6 +66,14 @@ PKI_INLINE void pki_move(uintptr_t to, uintptr_t from, size_t bytes)
     memcpy((void *)to, (const void *)from, bytes);
 }
 
+/* Two blocks of 8 bytes, with one store: most processors make fewer stores per cycle than loads. */
+PKI_INLINE void pki_join(uintptr_t to, uintptr_t first, uintptr_t second)
+{
+    double low, high; /* only moved, so they keep their bits */
+    memcpy(&low, (const void *)first, 8), memcpy(&high, (const void *)second, 8);
+    memcpy((void *)to, &(double __attribute__((vector_size(16)))){low, high}, 16);
+}
+
 /* For head <= width <= head + tail, both constant: the two moves may overlap. */
 PKI_INLINE void pki_move_ends(uintptr_t to, uintptr_t from, size_t width, size_t head, size_t tail)
 {

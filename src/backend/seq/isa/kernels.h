@@ -73,7 +73,7 @@ struct pki_pass;
  * shuffle: stores 16 bytes at to[0]. Load i reads 16 bytes at from[i], and picks[16 * i + j] names
  *          the one that becomes byte j, or has its top bit set. It makes only whole steps that
  *          have `reserve` more elements after them. */
-typedef int64_t pki_pass_kernel(const struct pki_pass *pass, uintptr_t to, uintptr_t from,
+typedef int pki_pass_kernel(const struct pki_pass *pass, uintptr_t to, uintptr_t from,
                                 int64_t elements);
 
 struct pki_pass_entry {
@@ -129,8 +129,8 @@ struct pki_permute {
 
 struct pki_permutation;
 
-/* Moves `elements` > 0, step after step. */
-typedef void pki_permutation_kernel(const struct pki_permutation *permutation, uintptr_t to,
+/* Moves `elements` > 0, step after step. Returns PK_OK, as a pki_kernel does. */
+typedef pk_status pki_permutation_kernel(const struct pki_permutation *permutation, uintptr_t to,
                                     uintptr_t from, int64_t elements);
 
 /* The permutes that move one *step*: a few neighbouring elements. */

@@ -1,7 +1,7 @@
 /* The fallback for any node but a run: calls each item's own kernel, in stream order. */
 #include "strategy.h"
 
-static inline void items(enum pki_direction direction, const struct pki_node *node, uintptr_t user,
+static inline pk_status items(enum pki_direction direction, const struct pki_node *node, uintptr_t user,
                          uintptr_t packed, int64_t first, int64_t count,
                          const struct pki_binding *binding)
 {
@@ -12,9 +12,10 @@ static inline void items(enum pki_direction direction, const struct pki_node *no
         own->kernel(item, user + (uintptr_t)pki_item_offset(node, i), packed, 0, item->count, own);
         packed += (uintptr_t)item->size;
     }
+    return PK_OK;
 }
 
-static inline void prefixes(enum pki_direction direction, const struct pki_node *node,
+static inline pk_status prefixes(enum pki_direction direction, const struct pki_node *node,
                             uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
                             const struct pki_binding *binding)
 {
@@ -28,6 +29,7 @@ static inline void prefixes(enum pki_direction direction, const struct pki_node 
                     size / loop->child->size, own);
         packed += (uintptr_t)size;
     }
+    return PK_OK;
 }
 
 PKI_BOTH_DIRECTIONS(items)

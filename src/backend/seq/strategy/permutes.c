@@ -210,14 +210,14 @@ double pki_permutes_cost(const struct pki_problem *problem, double limit)
     return p->count * each / (double)steps.elements;
 }
 
-static inline void several(enum pki_direction direction, const struct pki_node *node,
+static inline pk_status several(enum pki_direction direction, const struct pki_node *node,
                            uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
                            const struct pki_binding *binding)
 {
     assert(node->kind == PK_NODE_LOOP && pki_has_items(node, first, count));
     const struct pki_permutation *p = (const struct pki_permutation *)binding;
     user += (uintptr_t)(first * node->stride);
-    p->run(p, direction == PKI_PACK ? packed : user, direction == PKI_PACK ? user : packed, count);
+    return direction == PKI_PACK ? p->run(p, packed, user, count) : p->run(p, user, packed, count);
 }
 
 PKI_BOTH_DIRECTIONS(several)

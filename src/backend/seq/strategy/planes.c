@@ -10,17 +10,16 @@ struct planes {
     const struct pki_binding *by_pixels, *fallback; /* for `count` planes, and any other number */
 };
 
-static inline void planes(enum pki_direction direction, const struct pki_node *node, uintptr_t user,
+static inline pk_status planes(enum pki_direction direction, const struct pki_node *node, uintptr_t user,
                           uintptr_t packed, int64_t first, int64_t count,
                           const struct pki_binding *binding)
 {
     assert(pki_is_transposed(node) && pki_has_items(node, first, count));
     const struct planes *self = (const struct planes *)binding;
-    if (count == self->count)
-        self->by_pixels->kernel(node->child, user + (uintptr_t)(first * node->stride), packed, 0,
-                                node->child->count, self->by_pixels);
-    else
-        self->fallback->kernel(node, user, packed, first, count, self->fallback);
+    if (count != self->count)
+        return self->fallback->kernel(node, user, packed, first, count, self->fallback);
+    return self->by_pixels->kernel(node->child, user + (uintptr_t)(first * node->stride), packed, 0,
+                                   node->child->count, self->by_pixels);
 }
 
 PKI_BOTH_DIRECTIONS(planes)

@@ -52,7 +52,7 @@ static void run_program(const struct program *program, uintptr_t to, uintptr_t f
         passes[i].run(&passes[i], to, from, elements);
 }
 
-static inline void by_program(enum pki_direction direction, const struct pki_node *node,
+static inline pk_status by_program(enum pki_direction direction, const struct pki_node *node,
                               uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
                               const struct pki_binding *binding)
 {
@@ -60,18 +60,19 @@ static inline void by_program(enum pki_direction direction, const struct pki_nod
     user = advance(user, first, node->stride);
     run_program((const struct program *)binding, direction == PKI_PACK ? packed : user,
                 direction == PKI_PACK ? user : packed, count);
+    return PK_OK;
 }
 
-/* Most programs are one pass that leaves nothing, and this is then only a jump. */
-static inline void by_pass(enum pki_direction direction, const struct pki_node *node,
+/* Most programs are one pass that leaves 0 elements, which is PK_OK, so this is only a jump. */
+static inline pk_status by_pass(enum pki_direction direction, const struct pki_node *node,
                            uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
                            const struct pki_binding *binding)
 {
     assert(node->kind == PK_NODE_LOOP && pki_has_items(node, first, count));
     const struct pki_pass *pass = ((const struct program *)binding)->passes;
     user = advance(user, first, node->stride);
-    pass->run(pass, direction == PKI_PACK ? packed : user, direction == PKI_PACK ? user : packed,
-              count);
+    return (pk_status)(direction == PKI_PACK ? pass->run(pass, packed, user, count)
+                                             : pass->run(pass, user, packed, count));
 }
 
 PKI_BOTH_DIRECTIONS(by_program)

@@ -3,16 +3,15 @@
 
 #include "strategy.h"
 
-static inline void bytes(enum pki_direction direction, const struct pki_node *node, uintptr_t user,
+static inline pk_status bytes(enum pki_direction direction, const struct pki_node *node, uintptr_t user,
                          uintptr_t packed, int64_t first, int64_t count,
                          const struct pki_binding *binding)
 {
     assert(node->kind == PK_NODE_RUN && pki_has_items(node, first, count));
-    void *data = (void *)(user + (uintptr_t)first);
-    if (direction == PKI_PACK)
-        memcpy((void *)packed, data, (size_t)count);
-    else
-        memcpy(data, (const void *)packed, (size_t)count);
+    void *data = (void *)(user + (uintptr_t)first), *stream = (void *)packed;
+    memcpy(direction == PKI_PACK ? stream : data, direction == PKI_PACK ? data : stream,
+           (size_t)count);
+    return PK_OK;
 }
 
 PKI_BOTH_DIRECTIONS(bytes)

@@ -97,8 +97,7 @@ static inline double pki_cost_of_run(const struct pki_node *run)
     static pk_status kernel(const struct pki_node *node, uintptr_t user, uintptr_t packed,         \
                             int64_t first, int64_t count, const struct pki_binding *binding)       \
     {                                                                                              \
-        name(direction, node, user, packed, first, count, binding);                                \
-        return PK_OK;                                                                              \
+        return name(direction, node, user, packed, first, count, binding);                         \
     }
 
 #define PKI_IN_DIRECTION(direction, name) ((direction) == PKI_PACK ? pack_##name : unpack_##name)

@@ -82,7 +82,7 @@ static bool has_bands(const struct pki_node *node)
     return node->child->count >= 2 * (int64_t)PKI_BLOCK_ROWS;
 }
 
-static inline void transposed(enum pki_direction direction, const struct pki_node *node,
+static inline pk_status transposed(enum pki_direction direction, const struct pki_node *node,
                               uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
                               const struct pki_binding *binding)
 {
@@ -109,6 +109,7 @@ static inline void transposed(enum pki_direction direction, const struct pki_nod
             rows < PKI_MIN_PATTERN_ROW ? pki_nested_bind(&problem) : pki_each_item_bind(&problem);
         in_order->kernel(node, user, packed, first, count, in_order);
     }
+    return PK_OK;
 }
 
 PKI_BOTH_DIRECTIONS(transposed)
