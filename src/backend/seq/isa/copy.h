@@ -29,7 +29,7 @@ PKI_INLINE void pki_prefetch(uintptr_t address, uintptr_t step)
     __builtin_prefetch((const void *)(address + PKI_PREFETCH_STEPS * step));
 }
 
-/* Whether blocks at a stride come from beyond the second-level cache, and are so sparse that the
+/* Whether the first `count` blocks at a stride outgrow the second-level cache, and are so sparse that the
  * processor's own prefetching falls behind. */
 PKI_INLINE bool pki_needs_prefetch(int64_t count, int64_t stride, size_t width)
 {
