@@ -226,8 +226,7 @@ int64_t pk_type_element_start(pk_type *type, int64_t offset);
  * - No buffer needs any alignment. The base may be NULL if the displacements are addresses.
  * - The packed buffer must not overlap the data.
  *
- * A type is compiled on its first use or its second, which can fail with PK_ERR_NO_MEMORY; see
- * pk_type_prepare().
+ * A type is compiled on its first use, which can fail with PK_ERR_NO_MEMORY; see pk_type_prepare().
  * Other errors: PK_ERR_ARGUMENT, PK_ERR_OVERFLOW. */
 
 /* Blocking, for host memory. They return the number of bytes moved. */
@@ -318,8 +317,7 @@ pk_status pk_memory_of(const void *base, int64_t count, pk_type *type, pk_memory
 
 typedef enum pk_gpu_state {
     PK_GPU_NOT_BUILT = 0, /* this libpack was built without CUDA, and takes all memory for host's */
-    PK_GPU_NO_DRIVER =
-        1, /* the program has not loaded the driver yet, so all memory is the host's */
+    PK_GPU_NO_DRIVER = 1, /* the program has not loaded the driver, so all memory is the host's */
     PK_GPU_DRIVER_LOADED = 2
 } pk_gpu_state;
 
@@ -363,7 +361,7 @@ typedef struct pk_options {
 /* The caller's word that the destination names no byte twice. */
 #define PK_DISJOINT ((uint64_t)2)
 
-/* For pk_cooperate(): return without waiting for the others' blocks. */
+/* For pk_cooperate(): return without waiting for the others' chunks. */
 #define PK_NO_WAIT ((uint64_t)4)
 
 #define PK_THREADED_BYTES 131072
@@ -374,6 +372,8 @@ typedef struct pk_request pk_request;
 /* Start what pk_pack() and pk_unpack() do, and store the window's length in *actual (if not NULL)
  * before they return. The buffers belong to the library until *request is complete; the type may be
  * released at once. Work that the calling thread has done itself gives a NULL request.
+ *
+ * On host memory, a plain copy without `threads` takes the very path of pk_pack().
  *
  * A call that involves device memory does not use `threads`. It starts after what is queued in its
  * context's legacy default stream, and is not ordered with other streams or requests. */
@@ -428,14 +428,14 @@ pk_status pk_wait(pk_request **request);
  *
  * If a hint names device or managed memory, it also does what a first use there would wait for: it
  * loads the kernels, uploads the type's tables and, if the other hint is host memory, pinned
- * or not, or another device, pins the staging memory. */
+ * or not, or another device, pins the bounce buffers. */
 pk_status pk_type_prepare(pk_type *type, const pk_options *options);
 
 /* ---- Cooperative copy --------------------------------------------------------------------------
  *
  * The caller's own threads, or processes that share a mapping, move one job together. Each passes
- * the same team, and the same job and options in its own addresses and types. It claims block after
- * block by an atomic add. Any number may take part, and may arrive at any time. */
+ * the same team, and the same job and options in its own addresses and types. It claims chunk after
+ * chunk by an atomic add. Any number may take part, and may arrive at any time. */
 
 /* In memory that all of them can write. Zero it before each job, when none is using it. */
 typedef struct pk_team {
@@ -443,14 +443,14 @@ typedef struct pk_team {
 } pk_team;
 
 /* Returns the bytes that this caller moved, once the whole job is done. The `threads` option is not
- * used, and another length or op than the team's is an error. A member that dies holding a block
+ * used, and another length or op than the team's is an error. A member that dies holding a chunk
  * would keep the others waiting: to set a deadline, pass PK_NO_WAIT and poll pk_team_left(). */
 int64_t pk_cooperate(const pk_job *job, const pk_options *options, pk_team *team);
 
 /* The bytes still to be moved, for a team that the caller has joined. At 0, all are visible. */
 int64_t pk_team_left(const pk_team *team);
 
-/* ---- Segment lists -----------------------------------------------------------------------------
+/* ---- I/O vectors -------------------------------------------------------------------------------
  *
  * An *entry* is a longest stretch of one copy's stream that is also contiguous in memory. Entries
  * do not join across copies, unless each copy is one entry and the extent equals the size: then the

@@ -175,7 +175,7 @@ int yaksa_flatten_size(yaksa_type_t type, uintptr_t *size);
 int yaksa_flatten(yaksa_type_t type, void *blob);
 int yaksa_unflatten(yaksa_type_t *newtype, const void *blob);
 
-/* ---- Segment lists, with the entries that libpack.h defines. ---- */
+/* ---- I/O vectors, with the entries that libpack.h defines. ---- */
 
 int yaksa_iov_len(uintptr_t count, yaksa_type_t type, uintptr_t *iov_len);
 int yaksa_iov_len_max(uintptr_t count, yaksa_type_t type, uintptr_t max_bytes, uintptr_t *iov_len,

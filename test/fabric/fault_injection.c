@@ -1,4 +1,4 @@
-/* Preloaded under pack-bench, this injects the fault that SABOTAGE names. */
+/* Preloaded under pack-bench, this injects the fault that INJECTED_FAULT names. */
 #include <dlfcn.h>
 #include <libpack/fabric.h>
 #include <stdlib.h>
@@ -8,7 +8,7 @@
 
 static int injects(const char *fault)
 {
-    const char *chosen = getenv("SABOTAGE");
+    const char *chosen = getenv("INJECTED_FAULT");
     return chosen && strcmp(chosen, fault) == 0;
 }
 

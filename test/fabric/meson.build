@@ -28,7 +28,7 @@ bench_fault_injection = shared_module(
   include_directories: public_headers,
   dependencies: libfabric.partial_dependency(compile_args: true),
 )
-bench_environment = {'BENCH': pack_bench.full_path(), 'SABOTEUR': bench_fault_injection.full_path()}
+bench_environment = {'BENCH': pack_bench.full_path(), 'FAULT_INJECTOR': bench_fault_injection.full_path()}
 if have_cuda
   bench_environment += {'DOUBLE': on_double['LD_LIBRARY_PATH']}
 endif

@@ -12,7 +12,7 @@ import time
 import unittest
 from pathlib import Path
 
-BENCH, SABOTEUR = os.environ["BENCH"], os.environ["SABOTEUR"]
+BENCH, FAULT_INJECTOR = os.environ["BENCH"], os.environ["FAULT_INJECTOR"]
 DOUBLE = os.environ.get("DOUBLE")
 QUICK = "--validate --iterations 2 --warmup 0"
 RECORD = "struct([1,2],[0,8],[char,double])"
@@ -309,7 +309,7 @@ class Faults(BenchCase):
             "cas",
             "halo --cells 9",
         ]
-        for words, sabotage, cause in [
+        for words, fault, cause in [
             ("pingpong --sizes 1M", "short-buffer", "has room for"),
             ("rma --sizes 64", "stray-put", "outside the registered region"),
             ("pack --sizes 999", "wrong-pack", "validation failed"),
@@ -318,7 +318,7 @@ class Faults(BenchCase):
         ]:
             with self.subTest(words):
                 outcome = run(
-                    f"{words} {QUICK} --format json", LD_PRELOAD=SABOTEUR, SABOTAGE=sabotage
+                    f"{words} {QUICK} --format json", LD_PRELOAD=FAULT_INJECTOR, INJECTED_FAULT=fault
                 )
                 self.assertEqual((outcome.returncode, outcome.stdout), (1, ""))
                 self.assertIn(cause, outcome.stderr)

@@ -4,7 +4,7 @@
 
 #include "transcript.h"
 
-enum { MOST_BLOCKS = 6, MOST_COPIES = 3, SLOTS = MOST_BLOCKS * MOST_COPIES };
+enum { MAX_BLOCKS = 6, MAX_COPIES = 3, SLOTS = MAX_BLOCKS * MAX_COPIES };
 enum call {
     BCAST,
     GATHER,
@@ -29,16 +29,16 @@ struct side {
     struct data data;
     const struct dtp_layout *copy;
     void *base;
-    int count, counts[MOST_BLOCKS], places[MOST_BLOCKS], bytes[MOST_BLOCKS];
-    MPI_Aint wide_places[MOST_BLOCKS], wide_bytes[MOST_BLOCKS];
-    MPI_Count wide_counts[MOST_BLOCKS];
-    MPI_Datatype types[MOST_BLOCKS];
+    int count, counts[MAX_BLOCKS], places[MAX_BLOCKS], bytes[MAX_BLOCKS];
+    MPI_Aint wide_places[MAX_BLOCKS], wide_bytes[MAX_BLOCKS];
+    MPI_Count wide_counts[MAX_BLOCKS];
+    MPI_Datatype types[MAX_BLOCKS];
 };
 
 struct trial {
     enum call call;
     MPI_Comm comm;
-    int root, peers[MOST_BLOCKS];
+    int root, peers[MAX_BLOCKS];
     bool blocks, is_large;
     struct side from, to;
     MPI_Request request;
@@ -59,11 +59,11 @@ static struct side random_side(const struct dtp_signature *signature, int repeat
     struct side side = {make_data(spaced, SLOTS, dtp_random(&rng)), one.layout};
     side.data.layout = DTP_MAKE(&pool, DTP_HVECTOR, .count = SLOTS, .length = 1, .stride = extent,
                                 .element = one.layout);
-    int64_t order[MOST_BLOCKS] = {0, 1, 2, 3, 4, 5};
-    dtp_shuffle(&rng, order, MOST_BLOCKS);
+    int64_t order[MAX_BLOCKS] = {0, 1, 2, 3, 4, 5};
+    dtp_shuffle(&rng, order, MAX_BLOCKS);
     side.base = side.data.base;
-    for (int i = 0; i < MOST_BLOCKS; i++) {
-        side.wide_places[i] = side.places[i] = (int)order[i] * MOST_COPIES;
+    for (int i = 0; i < MAX_BLOCKS; i++) {
+        side.wide_places[i] = side.places[i] = (int)order[i] * MAX_COPIES;
         side.wide_bytes[i] = side.bytes[i] = side.places[i] * (int)extent;
         side.types[i] = spaced;
     }
@@ -159,7 +159,7 @@ static void join_neighbours(struct trial *t)
     } else { /* from rank 0 to all others */
         for (int i = 0; i < ranks; i++)
             t->peers[i] = rank == 0 ? i + 1 : 0;
-        int weights[MOST_BLOCKS] = {1, 2, 3, 4, 5, 6};
+        int weights[MAX_BLOCKS] = {1, 2, 3, 4, 5, 6};
         MPI_Dist_graph_create_adjacent(MPI_COMM_WORLD, rank > 0, t->peers, weights,
                                        rank > 0 ? 0 : ranks - 1, t->peers, weights, MPI_INFO_NULL,
                                        0, &t->comm);
@@ -173,7 +173,7 @@ static void join_halves(struct trial *t)
     MPI_Comm_split(MPI_COMM_WORLD, rank > 0, rank, &half);
     MPI_Intercomm_create(half, 0, MPI_COMM_WORLD, rank == 0, 9, &t->comm);
     MPI_Comm_free(&half);
-    for (int i = 0; i < MOST_BLOCKS; i++)
+    for (int i = 0; i < MAX_BLOCKS; i++)
         t->peers[i] = rank == 0 ? i + 1 : 0;
     bool faces_root = (rank == 0) != (t->root == 0);
     t->root = rank == t->root ? MPI_ROOT : !faces_root ? MPI_PROC_NULL : t->root - (t->root > 0);
@@ -187,11 +187,11 @@ static void choose_counts(struct trial *t, int factor)
     bool is_paired = c == ALLTOALLV || c == ALLTOALLW || c == NEAR_ALLV || c == NEAR_ALLW;
     bool varies =
         is_paired || c == GATHERV || c == SCATTERV || c == ALLGATHERV || c == NEAR_GATHERV;
-    int even = between(1, MOST_COPIES / factor), salt = between(0, 9),
-        choices = MOST_COPIES / factor + 1;
+    int even = between(1, MAX_COPIES / factor), salt = between(0, 9),
+        choices = MAX_COPIES / factor + 1;
     t->to.count = varies ? (salt + rank) % choices : even;
     t->from.count = factor * t->to.count;
-    for (int i = 0; i < MOST_BLOCKS; i++) {
+    for (int i = 0; i < MAX_BLOCKS; i++) {
         t->to.wide_counts[i] = t->to.counts[i] =
             (salt + t->peers[i] + (is_paired ? rank : 0)) % choices;
         t->from.wide_counts[i] = t->from.counts[i] = factor * t->to.counts[i];
@@ -206,7 +206,7 @@ static struct side plain_side(struct side side)
     side.base = side.base == MPI_IN_PLACE ? MPI_IN_PLACE : side.data.base;
     MPI_Type_contiguous(size, MPI_BYTE, &side.data.type);
     MPI_Type_commit(&side.data.type);
-    for (int i = 0; i < MOST_BLOCKS; i++) {
+    for (int i = 0; i < MAX_BLOCKS; i++) {
         side.wide_bytes[i] = side.bytes[i] = side.places[i] * size;
         side.types[i] = side.data.type;
     }

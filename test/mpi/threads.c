@@ -4,17 +4,17 @@
 
 #include "transcript.h"
 
-enum { THREADS = 3, MOST = 600, MOST_STRIDE = 4, GAP = -1 };
+enum { THREADS = 3, MAX_COUNT = 600, MAX_STRIDE = 4, GAP = -1 };
 
 static MPI_Datatype shared;
 static int rounds;
 
 static void exchange(int thread, int round)
 {
-    int count = round % 5 ? (round * 37 + thread) % MOST + 1 : MOST;
-    int stride = round % 5 ? round % MOST_STRIDE + 1 : 2, is_done = 0;
-    int from[MOST * MOST_STRIDE], to[MOST * MOST_STRIDE];
-    for (int i = 0; i < MOST * MOST_STRIDE; i++) {
+    int count = round % 5 ? (round * 37 + thread) % MAX_COUNT + 1 : MAX_COUNT;
+    int stride = round % 5 ? round % MAX_STRIDE + 1 : 2, is_done = 0;
+    int from[MAX_COUNT * MAX_STRIDE], to[MAX_COUNT * MAX_STRIDE];
+    for (int i = 0; i < MAX_COUNT * MAX_STRIDE; i++) {
         from[i] = i + round + rank;
         to[i] = GAP;
     }
@@ -31,7 +31,7 @@ static void exchange(int thread, int round)
         MPI_Type_free(&type);
     for (; !is_done; sched_yield())
         MPI_Testall(2, requests, &is_done, statuses);
-    for (int i = 0; i < MOST * MOST_STRIDE; i++)
+    for (int i = 0; i < MAX_COUNT * MAX_STRIDE; i++)
         expect(to[i] == (i % stride == 0 && i / stride < count ? i + round + 1 - rank : GAP),
                "thread %d has %d at %d in round %d", thread, to[i], i, round);
 }
@@ -50,7 +50,7 @@ void test_threads(int trials)
     MPI_Query_thread(&level);
     expect(level == MPI_THREAD_MULTIPLE, "the MPI has no MPI_THREAD_MULTIPLE");
     rounds = rank < 2 ? trials : 0;
-    MPI_Type_vector(MOST, 1, 2, MPI_INT, &shared);
+    MPI_Type_vector(MAX_COUNT, 1, 2, MPI_INT, &shared);
     MPI_Type_commit(&shared);
     for (intptr_t i = 0; i < THREADS; i++)
         pthread_create(&threads[i], NULL, work, (void *)i);

@@ -10,7 +10,7 @@
 
 #include "dtpools/buffer.h"
 
-enum { MARGIN = 64, MOST_BYTES = 2 << 20 };
+enum { MARGIN = 64, MAX_BYTES = 2 << 20 };
 
 int rank, ranks;
 struct dtp_rng rng;
@@ -120,7 +120,7 @@ static bool is_tame(const struct dtp_layout *l, bool is_resized)
 struct data random_data(const struct dtp_signature *signature, int64_t repeats, int freedoms)
 {
     int64_t least = dtp_least_bytes(signature, repeats);
-    struct dtp_request request = {signature, repeats, least > MOST_BYTES ? least : MOST_BYTES,
+    struct dtp_request request = {signature, repeats, least > MAX_BYTES ? least : MAX_BYTES,
                                   freedoms & MAY_OVERLAP};
     for (;;) {
         const struct dtp_layout *layout = dtp_generate(&pool, &rng, request);

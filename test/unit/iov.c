@@ -1,4 +1,4 @@
-/* Segment lists against the oracle's runs, joined where they touch. */
+/* I/O vectors against the oracle's runs, joined where they touch. */
 #include "support/sample.h"
 
 struct entries {

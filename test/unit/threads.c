@@ -8,7 +8,7 @@
 
 #include "support/transfer.h"
 
-enum { LARGE = 8 * PK_THREADED_BYTES, MOST_WORKERS = 64 };
+enum { LARGE = 8 * PK_THREADED_BYTES, MAX_WORKERS = 64 };
 
 /* A line of /proc/self/task/ID/status, after its label. */
 static const char *status_of(long thread, const char *label)
@@ -29,7 +29,7 @@ static int find_threads(const char *name, long *ids)
     int count = 0;
     DIR *tasks = opendir("/proc/self/task");
     ck_assert_ptr_nonnull(tasks);
-    for (struct dirent *entry; (entry = readdir(tasks)) && count < MOST_WORKERS;) {
+    for (struct dirent *entry; (entry = readdir(tasks)) && count < MAX_WORKERS;) {
         ids[count] = strtol(entry->d_name, NULL, 10);
         count += ids[count] > 0 && (!name || strstr(status_of(ids[count], "Name:"), name));
     }
@@ -68,7 +68,7 @@ static bool pack_on_workers(int threads)
 
 START_TEST(no_thread_is_started_unasked_or_for_little_work)
 {
-    long ids[MOST_WORKERS];
+    long ids[MAX_WORKERS];
     int before = find_threads(NULL, ids);
     uint8_t *from = noise(2 * (int64_t)LARGE, 1), *packed = noise(LARGE, 2);
     ck_assert_ptr_null(start_pack(from, packed, LARGE, 0));
@@ -105,7 +105,7 @@ START_TEST(workers_stay_inside_the_callers_mask_and_block_signals)
     ck_assert_int_eq(sched_setaffinity(0, sizeof one, &one), 0);
     ck_assert(pack_on_workers(8));
 
-    long ids[MOST_WORKERS];
+    long ids[MAX_WORKERS];
     ck_assert_int_eq(find_threads("libpack", ids), 1);
     ck_assert_int_eq(sched_getaffinity((pid_t)ids[0], sizeof workers, &workers), 0);
     ck_assert(CPU_EQUAL(&workers, &one));
