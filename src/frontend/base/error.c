@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static _Thread_local char last_error[512];
@@ -20,13 +19,4 @@ void pki_describe_error(const char *format, ...)
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     memcpy(last_error, text, sizeof text);
-}
-
-void *pki_allocate(size_t count, size_t size)
-{
-    size_t bytes;
-    void *memory = __builtin_mul_overflow(count, size, &bytes) ? NULL : malloc(bytes);
-    if (!memory)
-        pki_describe_error("out of memory: no room for %zu times %zu bytes", count, size);
-    return memory;
 }

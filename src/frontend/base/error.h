@@ -3,6 +3,7 @@
 #define PKI_ERROR_H
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "libpack.h"
 
@@ -46,6 +47,13 @@ static inline pk_status pki_require_room(const char *function, const char *name,
 enum { PKI_MAX_STRUCT_BYTES = 4096 };
 
 /* Allocates count * size bytes, to be freed with free(). On failure describes it and gives NULL. */
-void *pki_allocate(size_t count, size_t size);
+static inline void *pki_allocate(size_t count, size_t size)
+{
+    size_t bytes;
+    void *memory = __builtin_mul_overflow(count, size, &bytes) ? NULL : malloc(bytes);
+    if (!memory)
+        pki_describe_error("out of memory: no room for %zu times %zu bytes", count, size);
+    return memory;
+}
 
 #endif

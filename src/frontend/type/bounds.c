@@ -70,7 +70,7 @@ static void sweep_axes(struct pk_type_object *type, const struct pk_type_object 
     if (empty)
         return;
 
-    struct pki_interval starts = {0, 0}; /* of the elements, from the corner */
+    struct pki_interval starts = {type->corner, type->corner}; /* of the elements */
     int64_t size = element->size;
     for (int64_t i = 0; i < type->axis_count; i++) {
         size = pki_multiply(size, type->axes[i].count, overflow);
@@ -80,9 +80,8 @@ static void sweep_axes(struct pk_type_object *type, const struct pk_type_object 
     type->element_size = element->element_size;
     type->elements = element->elements;
     type->alignment = element->alignment;
-    type->bounds = shift(sweep(element->bounds, type->corner, 1, 0, overflow), starts, overflow);
-    type->true_bounds =
-        shift(sweep(element->true_bounds, type->corner, 1, 0, overflow), starts, overflow);
+    type->bounds = shift(element->bounds, starts, overflow);
+    type->true_bounds = shift(element->true_bounds, starts, overflow);
 }
 
 /* Returns whether the type fits. */
