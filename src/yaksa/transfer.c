@@ -103,52 +103,61 @@ OUT_OF_LINE int iunpack(const void *inbuf, uintptr_t insize, void *outbuf, uintp
     return translate_and_start(UNPACKING, actual, request);
 }
 
-INLINE int start_any(struct call c, uintptr_t *actual, yaksa_request_t *request)
+static int wait_for(pk_request *request, uintptr_t *actual)
 {
-    if (needs_no_translation(c))
-        return start(c, host_options(c.info), actual, request);
-    return c.packs ? ipack(c.typed, c.count, c.type, c.offset, c.packed, c.limit, actual,
-                           (yaksa_info_t)c.info, c.op, request)
-                   : iunpack(c.packed, c.limit, c.typed, c.count, c.type, c.offset, actual,
-                             (yaksa_info_t)c.info, c.op, request);
-}
-
-INLINE int start_and_wait(struct call call, uintptr_t *actual)
-{
-    pk_request *request;
-    int code = start_any(call, actual, (yaksa_request_t *)&request);
-    if (LIKELY(!request))
-        return code;
     pk_status status = pk_wait(&request);
     return status == PK_OK ? YAKSA_SUCCESS : report(status, actual);
 }
 
+/* Arguments past the sixth come on the stack. `volatile` leaves them there until they are needed;
+ * gcc would load them all at once, and save registers to hold them. */
+
 int yaksa_ipack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_t inoffset,
-                void *outbuf, uintptr_t max_bytes, uintptr_t *actual, yaksa_info_t info,
-                yaksa_op_t op, yaksa_request_t *request)
+                void *outbuf, uintptr_t max_bytes, uintptr_t *volatile actual,
+                yaksa_info_t volatile info, yaksa_op_t volatile op,
+                yaksa_request_t *volatile request)
 {
-    return start_any(PACKING, actual, request);
+    const struct call call = PACKING;
+    return needs_no_translation(call) ? start(call, host_options(call.info), actual, request)
+                                      : ipack(inbuf, incount, type, inoffset, outbuf, max_bytes,
+                                              actual, info, op, request);
 }
 
 int yaksa_iunpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t outcount,
-                  yaksa_type_t type, uintptr_t outoffset, uintptr_t *actual, yaksa_info_t info,
-                  yaksa_op_t op, yaksa_request_t *request)
+                  yaksa_type_t type, uintptr_t outoffset, uintptr_t *volatile actual,
+                  yaksa_info_t volatile info, yaksa_op_t volatile op,
+                  yaksa_request_t *volatile request)
 {
-    return start_any(UNPACKING, actual, request);
+    const struct call call = UNPACKING;
+    return needs_no_translation(call) ? start(call, host_options(call.info), actual, request)
+                                      : iunpack(inbuf, insize, outbuf, outcount, type, outoffset,
+                                                actual, info, op, request);
 }
 
 int yaksa_pack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_t inoffset,
-               void *outbuf, uintptr_t max_bytes, uintptr_t *actual, yaksa_info_t info,
-               yaksa_op_t op)
+               void *outbuf, uintptr_t max_bytes, uintptr_t *volatile actual,
+               yaksa_info_t volatile info, yaksa_op_t volatile op)
 {
-    return start_and_wait(PACKING, actual);
+    const struct call call = PACKING;
+    pk_request *request;
+    yaksa_request_t *out = (yaksa_request_t *)&request;
+    int code = needs_no_translation(call) ? start(call, host_options(call.info), actual, out)
+                                          : ipack(inbuf, incount, type, inoffset, outbuf, max_bytes,
+                                                  actual, info, op, out);
+    return LIKELY(!request) ? code : wait_for(request, actual);
 }
 
 int yaksa_unpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t outcount,
-                 yaksa_type_t type, uintptr_t outoffset, uintptr_t *actual, yaksa_info_t info,
-                 yaksa_op_t op)
+                 yaksa_type_t type, uintptr_t outoffset, uintptr_t *volatile actual,
+                 yaksa_info_t volatile info, yaksa_op_t volatile op)
 {
-    return start_and_wait(UNPACKING, actual);
+    const struct call call = UNPACKING;
+    pk_request *request;
+    yaksa_request_t *out = (yaksa_request_t *)&request;
+    int code = needs_no_translation(call) ? start(call, host_options(call.info), actual, out)
+                                          : iunpack(inbuf, insize, outbuf, outcount, type,
+                                                    outoffset, actual, info, op, out);
+    return LIKELY(!request) ? code : wait_for(request, actual);
 }
 
 /* ---- Requests. Host work is finished at once, and gives the null one. ---- */
@@ -183,10 +192,14 @@ static int enqueue(struct call call, uintptr_t *actual, void *const *stream)
     call = clamped(call);
     int64_t count = (int64_t)call.count, offset = (int64_t)call.offset, limit = (int64_t)call.limit;
     pk_type *type = type_of(call.type);
-    if (host_options(call.info) || pk_gpu() != PK_GPU_DRIVER_LOADED || call.op > YAKSA_OP__REPLACE ||
+    if (host_options(call.info) || pk_gpu() != PK_GPU_DRIVER_LOADED ||
+        call.op > YAKSA_OP__REPLACE ||
         !(may_be_on_device(call.typed, count, type) ||
-          may_be_on_device(call.packed, limit, PK_BYTE)))
-        return start_and_wait(call, actual);
+          may_be_on_device(call.packed, limit, PK_BYTE))) {
+        pk_request *request;
+        int code = translate_and_start(call, actual, (yaksa_request_t *)&request);
+        return request ? wait_for(request, actual) : code;
+    }
     if (!stream)
         return report(PK_ERR_ARGUMENT, actual);
     pk_job job = call.packs

@@ -112,7 +112,8 @@ static bool survives(int64_t (*call)(struct scene *), uint64_t seed, int64_t all
     REQUIRE(result >= 0, "%s", pk_last_error());
 
     if (call == pack)
-        REQUIRE(!memcmp(s.scratch, expected_stream(&s.transfer.from), (size_t)result), "%s", s.text);
+        REQUIRE(!memcmp(s.scratch, expected_stream(&s.transfer.from), (size_t)result), "%s",
+                s.text);
     if (s.made)
         require_equivalent(&s.transfer.from, s.made);
     pk_type_unref(s.made);

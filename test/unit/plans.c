@@ -212,8 +212,9 @@ START_TEST(a_kernel_is_chosen_once_that_pays_and_only_for_the_direction_in_use)
 }
 END_TEST
 
-/* Lists of equal blocks have shortcuts past factoring, which one more, empty block rules out. The lists are built from few
- * distinct steps and with periods, so that many are on the border of being regular. */
+/* Lists of equal blocks have shortcuts past factoring, which one more, empty block rules out. The
+ * lists are built from few distinct steps and with periods, so that many are on the border of being
+ * regular. */
 START_TEST(a_list_that_skips_factoring_gets_the_same_plan)
 {
     enum { MAX_BLOCKS = 200 };

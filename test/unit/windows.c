@@ -106,7 +106,8 @@ static void check_unpack(struct dtp_rng *rng, struct sample *s, struct dtp_run w
     dtp_fill(stream, s->size, dtp_random(rng));
     memcpy(packed.start, stream + window.offset, (size_t)window.bytes);
     mprotect(packed.pages, (size_t)packed.page_bytes, PROT_READ);
-    pk_job job = {packed.start, window.bytes, PK_BYTE, 0, data.base, s->count, s->type, window.offset};
+    pk_job job = {packed.start, window.bytes, PK_BYTE, 0,
+                  data.base,    s->count,     s->type, window.offset};
     int64_t moved = move_somehow(rng, job, false);
     REQUIRE(moved == window.bytes, "%" PRId64 ": %s", moved, pk_last_error());
 

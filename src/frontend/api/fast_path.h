@@ -26,9 +26,9 @@ PKI_INLINE bool pki_asks_plain_copy(const pk_options *options)
 {
     return PKI_LIKELY(!options) ||
            PKI_USUALLY(options->size == sizeof *options && !(options->flags & ~PKI_KNOWN_FLAGS) &&
-                      options->op == PK_REPLACE && options->threads == 0 &&
-                      (unsigned)options->from.kind <= PK_MEMORY_PINNED &&
-                      (unsigned)options->to.kind <= PK_MEMORY_PINNED);
+                       options->op == PK_REPLACE && options->threads == 0 &&
+                       (unsigned)options->from.kind <= PK_MEMORY_PINNED &&
+                       (unsigned)options->to.kind <= PK_MEMORY_PINNED);
 }
 
 /* For such options: whether the buffers are known to be in host memory, with no question asked. */
@@ -59,7 +59,8 @@ PKI_INLINE bool pki_find_window(struct pki_call call, uint64_t flags, struct pki
     const struct pki_plan *plan = pki_ready_plan(type, pki_slot_for(call.count));
     if (PKI_UNLIKELY(!plan) && type->size > 0 && call.count > 0 && pki_seq_isa())
         plan = pki_make_plan(type, pki_slot_for(call.count));
-    if (!pki_serves_count(plan, call.count) || call.limit <= 0 || (uint64_t)call.offset >= (uint64_t)(call.count * type->size))
+    if (!pki_serves_count(plan, call.count) || call.limit <= 0 ||
+        (uint64_t)call.offset >= (uint64_t)(call.count * type->size))
         return false;
     int64_t bytes = call.count * type->size - call.offset;
     if (bytes > call.limit)
@@ -91,8 +92,7 @@ PKI_INLINE bool pki_find_whole_stream(struct pki_call call, struct pki_whole_str
     const struct pki_node *root = plan->root;
     *whole = (struct pki_whole_stream){pki_binding_of(root, call.direction), root, plan,
                                        call.count * call.type->size};
-    return PKI_USUALLY(whole->bytes <= call.limit) &&
-           PKI_USUALLY(whole->binding);
+    return PKI_USUALLY(whole->bytes <= call.limit) && PKI_USUALLY(whole->binding);
 }
 
 PKI_INLINE pk_status pki_copy_whole_stream(struct pki_call call, struct pki_whole_stream whole)

@@ -126,7 +126,8 @@ PKI_INLINE bool accept_whole_stream(struct pki_call call, const pk_options *opti
  * gcc would load them all at once, and save registers to hold them. */
 
 pk_status pk_ipack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
-                   int64_t room, const pk_options *volatile options, int64_t *volatile actual, pk_request **volatile request)
+                   int64_t room, const pk_options *volatile options, int64_t *volatile actual,
+                   pk_request **volatile request)
 {
     struct pki_whole_stream whole;
     if (accept_whole_stream(PACKING, options, &actual, request, &whole))

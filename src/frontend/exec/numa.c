@@ -10,8 +10,9 @@ static void load_machine(void)
     hwloc_topology_t topology;
     if (hwloc_topology_init(&topology) != 0)
         return;
-    /* Discovery must not move the caller's thread, and needs only processors and nodes. Groups stay,
-     * because a node gets the processors of its parent, which would else be the whole machine. */
+    /* Discovery must not move the caller's thread, and needs only processors and nodes. Groups
+     * stay, because a node gets the processors of its parent, which would else be the whole
+     * machine. */
     hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
     hwloc_topology_set_all_types_filter(topology, HWLOC_TYPE_FILTER_KEEP_NONE);
     hwloc_topology_set_type_filter(topology, HWLOC_OBJ_GROUP, HWLOC_TYPE_FILTER_KEEP_STRUCTURE);

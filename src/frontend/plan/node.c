@@ -47,8 +47,8 @@ void pki_builder_clear(struct pki_builder *builder)
 struct pki_plan *pki_builder_finish(struct pki_builder *builder)
 {
     if (builder->plan || allocate(builder, 0))
-        *builder->plan = (struct pki_plan){{builder->is_static ? NULL : release_plan},
-                                           .nodes = builder->newest};
+        *builder->plan =
+            (struct pki_plan){{builder->is_static ? NULL : release_plan}, .nodes = builder->newest};
     return builder->plan;
 }
 

@@ -11,7 +11,7 @@
 struct pki_builder {
     struct pki_node *newest;
     struct pki_plan *plan; /* in front of the oldest node, which saves a malloc() */
-    bool is_static; /* for a built-in type, whose plans are never freed */
+    bool is_static;        /* for a built-in type, whose plans are never freed */
 };
 
 /* Frees all of its nodes, and so empties it. */

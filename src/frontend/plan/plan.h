@@ -37,7 +37,7 @@ struct pki_node {
     /* These three are caches, and all that changes once the node is made. */
     pki_attachment_slot backend[PKI_DIRECTIONS];
     _Atomic uint8_t was_used; /* a bit for each direction; a race may lose one, harmlessly */
-    _Atomic uint8_t overlap; /* an enum pki_overlap */
+    _Atomic uint8_t overlap;  /* an enum pki_overlap */
 
     uint8_t alignment; /* a power of two that divides the offset and the length of every run */
     bool wide; /* offsets and starts are int64_t; else they and their differences fit in int32_t */

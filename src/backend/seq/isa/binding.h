@@ -15,7 +15,7 @@ struct pki_binding;
  *
  * It cannot fail. It returns PK_OK only so that pk_ipack() can end in a jump to it. */
 typedef pk_status pki_kernel(const struct pki_node *node, uintptr_t user, uintptr_t packed,
-                        int64_t first, int64_t count, const struct pki_binding *binding);
+                             int64_t first, int64_t count, const struct pki_binding *binding);
 
 enum pki_binding_kind {
     PKI_OTHER_BINDING,

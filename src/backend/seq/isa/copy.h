@@ -29,8 +29,8 @@ PKI_INLINE void pki_prefetch(uintptr_t address, uintptr_t step)
     __builtin_prefetch((const void *)(address + PKI_PREFETCH_STEPS * step));
 }
 
-/* Whether the first `count` blocks at a stride outgrow the second-level cache, and are so sparse that the
- * processor's own prefetching falls behind. */
+/* Whether the first `count` blocks at a stride outgrow the second-level cache, and are so sparse
+ * that the processor's own prefetching falls behind. */
 PKI_INLINE bool pki_needs_prefetch(int64_t count, int64_t stride, size_t width)
 {
     return PKI_UNLIKELY(count >= PKI_BEYOND_CACHE_BYTES / (PKI_WIDEST_ROW + PKI_CACHE_LINE)) &&

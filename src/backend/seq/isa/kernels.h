@@ -74,7 +74,7 @@ struct pki_pass;
  *          the one that becomes byte j, or has its top bit set. It makes only whole steps that
  *          have `reserve` more elements after them. */
 typedef int pki_pass_kernel(const struct pki_pass *pass, uintptr_t to, uintptr_t from,
-                                int64_t elements);
+                            int64_t elements);
 
 struct pki_pass_entry {
     const char *name;
@@ -131,7 +131,7 @@ struct pki_permutation;
 
 /* Moves `elements` > 0, step after step. Returns PK_OK, as a pki_kernel does. */
 typedef pk_status pki_permutation_kernel(const struct pki_permutation *permutation, uintptr_t to,
-                                    uintptr_t from, int64_t elements);
+                                         uintptr_t from, int64_t elements);
 
 /* The permutes that move one *step*: a few neighbouring elements. */
 struct pki_permutation {

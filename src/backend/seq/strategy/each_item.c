@@ -1,9 +1,9 @@
 /* The fallback for any node but a run: calls each item's own kernel, in stream order. */
 #include "strategy.h"
 
-static inline pk_status items(enum pki_direction direction, const struct pki_node *node, uintptr_t user,
-                         uintptr_t packed, int64_t first, int64_t count,
-                         const struct pki_binding *binding)
+static inline pk_status items(enum pki_direction direction, const struct pki_node *node,
+                              uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
+                              const struct pki_binding *binding)
 {
     assert(node->kind != PK_NODE_RAGGED && pki_has_items(node, first, count));
     for (int64_t i = first; i < first + count; i++) {
@@ -16,8 +16,8 @@ static inline pk_status items(enum pki_direction direction, const struct pki_nod
 }
 
 static inline pk_status prefixes(enum pki_direction direction, const struct pki_node *node,
-                            uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
-                            const struct pki_binding *binding)
+                                 uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
+                                 const struct pki_binding *binding)
 {
     const struct pki_node *loop = node->child;
     assert(node->kind == PK_NODE_RAGGED && loop->kind == PK_NODE_LOOP &&

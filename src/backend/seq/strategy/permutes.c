@@ -211,8 +211,8 @@ double pki_permutes_cost(const struct pki_problem *problem, double limit)
 }
 
 static inline pk_status several(enum pki_direction direction, const struct pki_node *node,
-                           uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
-                           const struct pki_binding *binding)
+                                uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
+                                const struct pki_binding *binding)
 {
     assert(node->kind == PK_NODE_LOOP && pki_has_items(node, first, count));
     const struct pki_permutation *p = (const struct pki_permutation *)binding;

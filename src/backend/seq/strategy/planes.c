@@ -10,9 +10,9 @@ struct planes {
     const struct pki_binding *by_pixels, *fallback; /* for `count` planes, and any other number */
 };
 
-static inline pk_status planes(enum pki_direction direction, const struct pki_node *node, uintptr_t user,
-                          uintptr_t packed, int64_t first, int64_t count,
-                          const struct pki_binding *binding)
+static inline pk_status planes(enum pki_direction direction, const struct pki_node *node,
+                               uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
+                               const struct pki_binding *binding)
 {
     assert(pki_is_transposed(node) && pki_has_items(node, first, count));
     const struct planes *self = (const struct planes *)binding;

@@ -53,8 +53,8 @@ static void run_program(const struct program *program, uintptr_t to, uintptr_t f
 }
 
 static inline pk_status by_program(enum pki_direction direction, const struct pki_node *node,
-                              uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
-                              const struct pki_binding *binding)
+                                   uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
+                                   const struct pki_binding *binding)
 {
     assert(node->kind == PK_NODE_LOOP && pki_has_items(node, first, count));
     user = advance(user, first, node->stride);
@@ -65,8 +65,8 @@ static inline pk_status by_program(enum pki_direction direction, const struct pk
 
 /* Most programs are one pass that leaves 0 elements, which is PK_OK, so this is only a jump. */
 static inline pk_status by_pass(enum pki_direction direction, const struct pki_node *node,
-                           uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
-                           const struct pki_binding *binding)
+                                uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
+                                const struct pki_binding *binding)
 {
     assert(node->kind == PK_NODE_LOOP && pki_has_items(node, first, count));
     const struct pki_pass *pass = ((const struct program *)binding)->passes;

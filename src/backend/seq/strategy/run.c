@@ -3,9 +3,9 @@
 
 #include "strategy.h"
 
-static inline pk_status bytes(enum pki_direction direction, const struct pki_node *node, uintptr_t user,
-                         uintptr_t packed, int64_t first, int64_t count,
-                         const struct pki_binding *binding)
+static inline pk_status bytes(enum pki_direction direction, const struct pki_node *node,
+                              uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
+                              const struct pki_binding *binding)
 {
     assert(node->kind == PK_NODE_RUN && pki_has_items(node, first, count));
     void *data = (void *)(user + (uintptr_t)first), *stream = (void *)packed;

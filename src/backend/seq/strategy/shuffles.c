@@ -107,8 +107,7 @@ static double draft(const struct pki_pattern *pattern, double limit, struct pki_
     int64_t least = PKI_COST_SHUFFLE_STORE + (share_loads ? 1 : step) * PKI_COST_SHUFFLE_LOAD;
     struct load_range range;
     if (!pattern->may_read_gaps || step == 0 || step > pattern->elements ||
-        (!spills && count % PKI_LANE_BYTES != 0) ||
-        (double)least >= limit * (double)step ||
+        (!spills && count % PKI_LANE_BYTES != 0) || (double)least >= limit * (double)step ||
         !find_load_range(pki_widen(pattern->from, step), &range, &reserve))
         return HUGE_VAL;
     if (spills)

@@ -83,8 +83,8 @@ static bool has_bands(const struct pki_node *node)
 }
 
 static inline pk_status transposed(enum pki_direction direction, const struct pki_node *node,
-                              uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
-                              const struct pki_binding *binding)
+                                   uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
+                                   const struct pki_binding *binding)
 {
     assert(pki_is_transposed(node) && pki_has_items(node, first, count));
     const struct transpose *t = (const struct transpose *)binding;
