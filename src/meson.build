@@ -19,7 +19,8 @@ subdir('backend/cuda')
 subdir('backend/seq')
 subdir('frontend')
 
-engine_args = library_args + (hwloc.found() ? ['-DPKI_HAVE_HWLOC'] : [])
+# Joining a struct's fields into vectors would only delay the loads that follow.
+engine_args = library_args + cc.get_supported_arguments('-fno-tree-slp-vectorize') + (hwloc.found() ? ['-DPKI_HAVE_HWLOC'] : [])
 engine_needs = [hwloc, libdl, libm, threads]
 
 # The library with nothing hidden, for the tests that look inside.

@@ -68,39 +68,26 @@ INLINE int start(struct call call, const pk_options *options, uintptr_t *actual,
     return LIKELY(status == PK_OK) ? YAKSA_SUCCESS : code_of(status);
 }
 
-/* A plain copy of a derived type's whole stream is passed on as it is, unless it has attributes. */
-INLINE bool needs_no_translation(struct call call)
+/* Whether a call is a plain copy that can be passed on as it is. If so, gives its options. */
+INLINE bool is_plain_copy(struct call call, const pk_options **options)
 {
-    return LIKELY(((call.op ^ YAKSA_OP__REPLACE) | call.offset) == 0) &&
-           (LIKELY(!call.info) || call.info->no_gpu) && LIKELY(call.type >= ADDRESS_HANDLES) &&
-           LIKELY((intptr_t)call.limit >= 0) &&
-           LIKELY(call.count * handle_of(call.type)->size <= call.limit);
+    static const pk_options whole_elements = {sizeof whole_elements, PK_WHOLE_ELEMENTS};
+    if (!LIKELY(call.op == YAKSA_OP__REPLACE) || !(LIKELY(!call.info) || call.info->no_gpu) ||
+        !LIKELY(call.type >= ADDRESS_HANDLES) || !LIKELY((intptr_t)call.limit >= 0))
+        return false;
+    uintptr_t total = call.count * handle_of(call.type)->size;
+    *options = host_options(call.info);
+    if (LIKELY(call.offset == 0) && LIKELY(total <= call.limit))
+        return true;
+    *options = *options ? *options : &whole_elements;
+    return call.offset <= total;
 }
 
-INLINE int translate_and_start(struct call call, uintptr_t *actual, yaksa_request_t *request)
+/* For any other. Out of line, so that a plain copy saves no registers for it. */
+OUT_OF_LINE int translate(const struct call *call, uintptr_t *actual, yaksa_request_t *request)
 {
-    static const pk_options unhinted = {sizeof unhinted, PK_WHOLE_ELEMENTS};
-    const pk_options *options = host_options(call.info);
-    pk_options own;
-    if (call.op != YAKSA_OP__REPLACE || (call.info && !options))
-        own = options_of(call), options = &own;
-    return start(clamped(call), options ? options : &unhinted, actual, request);
-}
-
-/* These two take the caller's very arguments, so that the common call saves no registers. */
-
-OUT_OF_LINE int ipack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_t inoffset,
-                      void *outbuf, uintptr_t max_bytes, uintptr_t *actual, yaksa_info_t info,
-                      yaksa_op_t op, yaksa_request_t *request)
-{
-    return translate_and_start(PACKING, actual, request);
-}
-
-OUT_OF_LINE int iunpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t outcount,
-                        yaksa_type_t type, uintptr_t outoffset, uintptr_t *actual,
-                        yaksa_info_t info, yaksa_op_t op, yaksa_request_t *request)
-{
-    return translate_and_start(UNPACKING, actual, request);
+    pk_options options = options_of(*call);
+    return start(clamped(*call), &options, actual, request);
 }
 
 static int wait_for(pk_request *request, uintptr_t *actual)
@@ -118,9 +105,9 @@ int yaksa_ipack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr
                 yaksa_request_t *volatile request)
 {
     const struct call call = PACKING;
-    return needs_no_translation(call) ? start(call, host_options(call.info), actual, request)
-                                      : ipack(inbuf, incount, type, inoffset, outbuf, max_bytes,
-                                              actual, info, op, request);
+    const pk_options *options;
+    return is_plain_copy(call, &options) ? start(call, options, actual, request)
+                                         : translate(&PACKING, actual, request);
 }
 
 int yaksa_iunpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t outcount,
@@ -129,9 +116,9 @@ int yaksa_iunpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t o
                   yaksa_request_t *volatile request)
 {
     const struct call call = UNPACKING;
-    return needs_no_translation(call) ? start(call, host_options(call.info), actual, request)
-                                      : iunpack(inbuf, insize, outbuf, outcount, type, outoffset,
-                                                actual, info, op, request);
+    const pk_options *options;
+    return is_plain_copy(call, &options) ? start(call, options, actual, request)
+                                         : translate(&UNPACKING, actual, request);
 }
 
 int yaksa_pack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_t inoffset,
@@ -139,11 +126,11 @@ int yaksa_pack(const void *inbuf, uintptr_t incount, yaksa_type_t type, uintptr_
                yaksa_info_t volatile info, yaksa_op_t volatile op)
 {
     const struct call call = PACKING;
+    const pk_options *options;
     pk_request *request;
     yaksa_request_t *out = (yaksa_request_t *)&request;
-    int code = needs_no_translation(call) ? start(call, host_options(call.info), actual, out)
-                                          : ipack(inbuf, incount, type, inoffset, outbuf, max_bytes,
-                                                  actual, info, op, out);
+    int code = is_plain_copy(call, &options) ? start(call, options, actual, out)
+                                             : translate(&PACKING, actual, out);
     return LIKELY(!request) ? code : wait_for(request, actual);
 }
 
@@ -152,11 +139,11 @@ int yaksa_unpack(const void *inbuf, uintptr_t insize, void *outbuf, uintptr_t ou
                  yaksa_info_t volatile info, yaksa_op_t volatile op)
 {
     const struct call call = UNPACKING;
+    const pk_options *options;
     pk_request *request;
     yaksa_request_t *out = (yaksa_request_t *)&request;
-    int code = needs_no_translation(call) ? start(call, host_options(call.info), actual, out)
-                                          : iunpack(inbuf, insize, outbuf, outcount, type,
-                                                    outoffset, actual, info, op, out);
+    int code = is_plain_copy(call, &options) ? start(call, options, actual, out)
+                                             : translate(&UNPACKING, actual, out);
     return LIKELY(!request) ? code : wait_for(request, actual);
 }
 
@@ -197,7 +184,7 @@ static int enqueue(struct call call, uintptr_t *actual, void *const *stream)
         !(may_be_on_device(call.typed, count, type) ||
           may_be_on_device(call.packed, limit, PK_BYTE))) {
         pk_request *request;
-        int code = translate_and_start(call, actual, (yaksa_request_t *)&request);
+        int code = translate(&call, actual, (yaksa_request_t *)&request);
         return request ? wait_for(request, actual) : code;
     }
     if (!stream)

@@ -51,7 +51,7 @@ PKI_INLINE bool pki_serves_count(const struct pki_plan *plan, int64_t count)
 
 /* Finds the window that a call moves, if the fast path can take it. pki_seq_copy() then moves it.
  */
-PKI_INLINE bool pki_find_window(struct pki_call call, uint64_t flags, struct pki_window *window)
+PKI_INLINE bool pki_prepare_window(struct pki_call call, uint64_t flags, struct pki_window *window)
 {
     if (PKI_UNLIKELY(!pki_is_type(call.type) || !call.user || !call.packed))
         return false;

@@ -1,17 +1,17 @@
-/* Packing and unpacking, blocking or not. Each call tries the same three steps, from the quickest:
- * the fast path for a whole stream, the fast path for any window, and a task. */
+/* Packing and unpacking, blocking or not. Each call first tries the fast path for a whole stream,
+ * then the fast path for any window, and last a task. */
 #include "fast_path.h"
 #include "request.h"
 
-/* The arguments of the calling function. */
+/* These bundle the enclosing function's parameters, by name. */
 #define PACKING   ((struct pki_call){PKI_PACK, from, count, type, offset, packed, room})
 #define UNPACKING ((struct pki_call){PKI_UNPACK, to, count, type, offset, packed, bytes})
 
 static const pk_options on_host = {sizeof on_host, .from = {PK_MEMORY_HOST},
                                    .to = {PK_MEMORY_HOST}};
 
-static int64_t start_task(const char *function, const struct pki_call *call,
-                          const pk_options *given, pk_request **request)
+PKI_OUT_OF_LINE int64_t start_task(const char *function, const struct pki_call *call,
+                                   const pk_options *given, pk_request **request)
 {
     pk_options options;
     PKI_TRY(pki_read_options(function, given, &options));
@@ -28,33 +28,24 @@ static int64_t start_task(const char *function, const struct pki_call *call,
     return task.bytes;
 }
 
-/* The last two steps. Returns the window's length, or a status. */
-PKI_INLINE int64_t start(const char *function, struct pki_call call, const pk_options *options,
-                         pk_request **request)
+/* Copies a window on the fast path, or else starts a task. Returns its length, or a status. */
+PKI_INLINE int64_t move_window(const char *function, const struct pki_call *call,
+                               const pk_options *options, pk_request **request)
 {
     struct pki_window window;
-    if (!pki_is_host_copy(options) || !pki_find_window(call, options ? options->flags : 0, &window))
-        return start_task(function,
-                          &(struct pki_call){call.direction, call.user, call.count, call.type,
-                                             call.offset, call.packed, call.limit},
-                          options, request);
-    pki_seq_copy(&window, call.direction);
+    if (!pki_is_host_copy(options) ||
+        !pki_prepare_window(*call, options ? options->flags : 0, &window))
+        return start_task(function, call, options, request);
+    pki_seq_copy(&window, call->direction);
     return window.bytes;
 }
 
-/* ---- Blocking. The functions for the last two steps take the caller's very arguments, so that
- * reaching them is a jump, and the first step saves no registers for them. ---- */
+/* ---- Blocking ---- */
 
-PKI_OUT_OF_LINE int64_t pack(const void *from, int64_t count, pk_type *type, int64_t offset,
-                             void *packed, int64_t room)
+/* Out of line, so that the call for a whole stream saves no registers for it. */
+PKI_OUT_OF_LINE int64_t move_on_host(const char *function, const struct pki_call *call)
 {
-    return start("pk_pack", PACKING, &on_host, NULL);
-}
-
-PKI_OUT_OF_LINE int64_t unpack(const void *packed, int64_t bytes, void *to, int64_t count,
-                               pk_type *type, int64_t offset)
-{
-    return start("pk_unpack", UNPACKING, &on_host, NULL);
+    return move_window(function, call, &on_host, NULL);
 }
 
 int64_t pk_pack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
@@ -62,7 +53,7 @@ int64_t pk_pack(const void *from, int64_t count, pk_type *type, int64_t offset, 
 {
     struct pki_whole_stream whole;
     if (!pki_find_whole_stream(PACKING, &whole))
-        return pack(from, count, type, offset, packed, room);
+        return move_on_host(__func__, &PACKING);
     pki_copy_whole_stream(PACKING, whole);
     return whole.bytes;
 }
@@ -72,41 +63,28 @@ int64_t pk_unpack(const void *packed, int64_t bytes, void *to, int64_t count, pk
 {
     struct pki_whole_stream whole;
     if (!pki_find_whole_stream(UNPACKING, &whole))
-        return unpack(packed, bytes, to, count, type, offset);
+        return move_on_host(__func__, &UNPACKING);
     pki_copy_whole_stream(UNPACKING, whole);
     return whole.bytes;
 }
 
 /* ---- Nonblocking. Work on the fast path is done at once, and leaves no request. ---- */
 
-PKI_INLINE pk_status start_request(const char *function, struct pki_call call,
-                                   const pk_options *options, int64_t *actual, pk_request **request)
+PKI_OUT_OF_LINE pk_status move_anywhere(const char *function, const struct pki_call *call,
+                                        const pk_options *options, int64_t *actual,
+                                        pk_request **request)
 {
     int64_t result = pki_require_pointer(function, "request", request);
     if (result == PK_OK) {
         *request = NULL;
-        result = start(function, call, options, request);
+        result = move_window(function, call, options, request);
     }
     if (actual)
         *actual = pki_max(result, 0);
     return (pk_status)pki_min(result, PK_OK);
 }
 
-PKI_OUT_OF_LINE pk_status ipack(const void *from, int64_t count, pk_type *type, int64_t offset,
-                                void *packed, int64_t room, const pk_options *options,
-                                int64_t *actual, pk_request **request)
-{
-    return start_request("pk_ipack", PACKING, options, actual, request);
-}
-
-PKI_OUT_OF_LINE pk_status iunpack(const void *packed, int64_t bytes, void *to, int64_t count,
-                                  pk_type *type, int64_t offset, const pk_options *options,
-                                  int64_t *actual, pk_request **request)
-{
-    return start_request("pk_iunpack", UNPACKING, options, actual, request);
-}
-
-/* Whether the first step applies. If so, stores the outputs. */
+/* Whether the fast path for a whole stream applies. If so, stores the outputs. */
 PKI_INLINE bool accept_whole_stream(struct pki_call call, const pk_options *options,
                                     int64_t *volatile *actual, pk_request **request,
                                     struct pki_whole_stream *whole)
@@ -130,9 +108,9 @@ pk_status pk_ipack(const void *from, int64_t count, pk_type *type, int64_t offse
                    pk_request **volatile request)
 {
     struct pki_whole_stream whole;
-    if (accept_whole_stream(PACKING, options, &actual, request, &whole))
-        return pki_copy_whole_stream(PACKING, whole);
-    return ipack(from, count, type, offset, packed, room, options, actual, request);
+    if (!accept_whole_stream(PACKING, options, &actual, request, &whole))
+        return move_anywhere(__func__, &PACKING, options, actual, request);
+    return pki_copy_whole_stream(PACKING, whole);
 }
 
 pk_status pk_iunpack(const void *packed, int64_t bytes, void *to, int64_t count, pk_type *type,
@@ -140,7 +118,7 @@ pk_status pk_iunpack(const void *packed, int64_t bytes, void *to, int64_t count,
                      pk_request **volatile request)
 {
     struct pki_whole_stream whole;
-    if (accept_whole_stream(UNPACKING, options, &actual, request, &whole))
-        return pki_copy_whole_stream(UNPACKING, whole);
-    return iunpack(packed, bytes, to, count, type, offset, options, actual, request);
+    if (!accept_whole_stream(UNPACKING, options, &actual, request, &whole))
+        return move_anywhere(__func__, &UNPACKING, options, actual, request);
+    return pki_copy_whole_stream(UNPACKING, whole);
 }

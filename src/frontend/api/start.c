@@ -14,14 +14,14 @@ PKI_INLINE bool find_window(const pk_job *job, uint64_t flags, struct pki_window
 {
     if (job->to_type == PK_BYTE)
         return job->to_offset == 0 &&
-               pki_find_window((struct pki_call){PKI_PACK, job->from, job->from_count,
-                                                 job->from_type, job->from_offset, job->to,
-                                                 job->to_count},
-                               flags, window);
+               pki_prepare_window((struct pki_call){PKI_PACK, job->from, job->from_count,
+                                                    job->from_type, job->from_offset, job->to,
+                                                    job->to_count},
+                                  flags, window);
     return job->from_type == PK_BYTE && job->from_offset == 0 &&
-           pki_find_window((struct pki_call){PKI_UNPACK, job->to, job->to_count, job->to_type,
-                                             job->to_offset, job->from, job->from_count},
-                           flags, window);
+           pki_prepare_window((struct pki_call){PKI_UNPACK, job->to, job->to_count, job->to_type,
+                                                job->to_offset, job->from, job->from_count},
+                              flags, window);
 }
 
 /* Does all of the jobs, or gives false and does none. */
