@@ -373,7 +373,8 @@ typedef struct pk_request pk_request;
  * before they return. The buffers belong to the library until *request is complete; the type may be
  * released at once. Work that the calling thread has done itself gives a NULL request.
  *
- * On host memory, a plain copy without `threads` takes the very path of pk_pack().
+ * A plain copy without `threads` costs what pk_pack() does, if the hints say that both buffers are
+ * the host's or the machine has no CUDA driver. Otherwise it first has to ask where they lie.
  *
  * A call that involves device memory does not use `threads`. It starts after what is queued in its
  * context's legacy default stream, and is not ordered with other streams or requests. */

@@ -47,7 +47,6 @@ struct spec {
 /* Stores 1, unless the spec has another value as its `min`. */
 static void flag(const struct spec *spec, char *value)
 {
-    (void)value;
     *(int64_t *)spec->field = MAX(spec->min, 1);
 }
 

@@ -24,7 +24,7 @@ PKI_INLINE uint32_t pki_bits_of(float value)
     return bits;
 }
 
-PKI_INLINE uint32_t pki_choose(bool condition, uint32_t yes, uint32_t no)
+PKI_INLINE uint32_t pki_select_bits(bool condition, uint32_t yes, uint32_t no)
 {
     return no ^ ((yes ^ no) & -(uint32_t)condition);
 }
@@ -44,7 +44,7 @@ PKI_INLINE float pki_from_bf16(uint16_t half)
 PKI_INLINE uint16_t pki_to_bf16(float value)
 {
     uint32_t bits = pki_bits_of(value);
-    return (uint16_t)pki_choose(value != value, bits >> 16, pki_round_off(bits, 16));
+    return (uint16_t)pki_select_bits(value != value, bits >> 16, pki_round_off(bits, 16));
 }
 
 enum {
@@ -60,9 +60,9 @@ PKI_INLINE float pki_from_f16(uint16_t half)
 {
     int32_t magnitude = half & 0x7FFF;
     uint32_t bits = ((uint32_t)magnitude << PKI_F16_SHIFT) + PKI_F16_REBIAS;
-    bits += pki_choose(magnitude >= PKI_F16_INFINITY, PKI_F16_REBIAS, 0);
-    bits = pki_choose(magnitude < PKI_F16_SMALLEST_NORMAL, pki_bits_of((float)magnitude * 0x1p-24F),
-                      bits);
+    bits += pki_select_bits(magnitude >= PKI_F16_INFINITY, PKI_F16_REBIAS, 0);
+    bits = pki_select_bits(magnitude < PKI_F16_SMALLEST_NORMAL,
+                           pki_bits_of((float)magnitude * 0x1p-24F), bits);
     return pki_float_of(bits | (uint32_t)(half & 0x8000) << 16);
 }
 
@@ -72,9 +72,9 @@ PKI_INLINE uint16_t pki_to_f16(float value)
     uint32_t half = pki_round_off((uint32_t)magnitude - PKI_F16_REBIAS, PKI_F16_SHIFT);
     /* In [0.5, 1) a float's ulp equals an fp16 subnormal's, so adding 0.5 does the rounding. */
     uint32_t subnormal = pki_bits_of(pki_float_of((uint32_t)magnitude) + 0.5F) - pki_bits_of(0.5F);
-    half = pki_choose(magnitude < (int32_t)pki_bits_of(0x1p-14F), subnormal, half);
-    half = pki_choose(magnitude >= (int32_t)pki_bits_of(0x1p16F), PKI_F16_INFINITY, half);
-    half = pki_choose(magnitude > PKI_F32_INFINITY, PKI_F16_NAN, half);
+    half = pki_select_bits(magnitude < (int32_t)pki_bits_of(0x1p-14F), subnormal, half);
+    half = pki_select_bits(magnitude >= (int32_t)pki_bits_of(0x1p16F), PKI_F16_INFINITY, half);
+    half = pki_select_bits(magnitude > PKI_F32_INFINITY, PKI_F16_NAN, half);
     return (uint16_t)(half | (pki_bits_of(value) >> 16 & 0x8000));
 }
 

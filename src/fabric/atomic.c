@@ -5,7 +5,6 @@
 static pk_status swapped(pk_fabric *fabric, struct pkf_operation *operation,
                          const struct fi_cq_err_entry *entry)
 {
-    (void)fabric, (void)entry;
     operation->request->answer = operation->found;
     return pkf_complete(operation->request);
 }

@@ -67,7 +67,6 @@ pk_status pkf_handle_nack(pk_fabric_request *send, const struct pkf_control *con
 static pk_status eager_sent(pk_fabric *fabric, struct pkf_operation *operation,
                             const struct fi_cq_err_entry *entry)
 {
-    (void)fabric, (void)entry;
     return pkf_complete(operation->request);
 }
 

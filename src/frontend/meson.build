@@ -9,7 +9,6 @@ frontend_sources = files(
   'api/request.c',
   'api/start.c',
   'api/team.c',
-  'base/arena.c',
   'base/error.c',
   'base/resident.c',
   'base/static_pool.c',

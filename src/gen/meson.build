@@ -17,29 +17,8 @@ part_flags = {
   'reductions': ['-ffp-contract=off', '-ftree-vectorize'] + cc.get_supported_arguments('-mprefer-vector-width=512'),
 }
 
-generator_inputs = files(
-  'reductions.py',
-  'template.py',
-  'tiers.py',
-  'templates/bitmaps.c.in',
-  'templates/blocks.c.in',
-  'templates/dispatch.c.in',
-  'templates/fields.c.in',
-  'templates/gpu_copies.c.in',
-  'templates/gpu_reductions.c.in',
-  'templates/lanes.c.in',
-  'templates/lists.c.in',
-  'templates/moves.c.in',
-  'templates/neon_shuffles.c.in',
-  'templates/neon_transposes.c.in',
-  'templates/permuted_reductions.c.in',
-  'templates/permutes.c.in',
-  'templates/ragged.c.in',
-  'templates/rows.c.in',
-  'templates/shuffles.c.in',
-  'templates/tier.c.in',
-  'templates/transposes.c.in',
-)
+listing = run_command('find', meson.current_source_dir(), '-name', '*.py', '-o', '-name', '*.in', check: true)
+generator_inputs = files(listing.stdout().strip().split('\n'))
 
 generate = [python, '-B', files('generate_cpu.py'), '@OUTPUT@']
 tier_table = custom_target(output: 'tiers.c', command: [generate, 'dispatch'], depend_files: generator_inputs)

@@ -40,7 +40,6 @@ static bool read_contents(MPI_Datatype type, const struct envelope *e, int *inte
         return mpi.Type_get_contents_c(type, e->integers, e->addresses, e->counts, e->types,
                                        integers, addresses, counts, types) == MPI_SUCCESS;
 #endif
-    (void)counts;
     return mpi.Type_get_contents(type, (int)e->integers, (int)e->addresses, (int)e->types, integers,
                                  addresses, types) == MPI_SUCCESS;
 }

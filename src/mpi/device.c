@@ -57,13 +57,11 @@ bool pkm_is_still_allocated(const struct pkm_device_memory *memory)
 
 bool pkm_allocate_on_device(int64_t bytes, struct pkm_device_memory *memory)
 {
-    (void)bytes, (void)memory;
     return false;
 }
 
 bool pkm_is_still_allocated(const struct pkm_device_memory *memory)
 {
-    (void)memory;
     return false;
 }
 

@@ -127,7 +127,6 @@ static struct pkm_entry *enter(MPI_Datatype type)
 /* The MPI may hold its own locks now, so the twin is left for the entry's next type to free. */
 static int leave(MPI_Datatype type, int unused_key, void *value, void *unused_state)
 {
-    (void)unused_key, (void)unused_state;
     struct pkm_entry *entry = value;
     if (entry->handle == type) {
         free_layout(atomic_exchange(&entry->layout, NULL));
@@ -140,7 +139,6 @@ static int leave(MPI_Datatype type, int unused_key, void *value, void *unused_st
 static int copy_nothing(MPI_Datatype type, int unused_key, void *state, void *value, void *copy,
                         int *is_copied)
 {
-    (void)type, (void)unused_key, (void)state, (void)value, (void)copy;
     *is_copied = 0;
     return MPI_SUCCESS;
 }

@@ -194,7 +194,6 @@ static const struct cached *find_cached(MPI_Datatype type)
 
 static int free_cached(MPI_Datatype type, int key, void *cached, void *state)
 {
-    (void)type, (void)key, (void)state;
     pk_type_unref(((struct cached *)cached)->type);
     free(cached);
     return MPI_SUCCESS;

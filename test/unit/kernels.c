@@ -211,8 +211,8 @@ START_TEST(moves_of_every_shape)
         struct stage s =
             set_stage(rows_at(pass.to_step, end, count), rows_at(pass.from_step, end, count));
         struct pki_pass_entry kernel = tier->moves[pki_move_shape(widths)];
-        pass.run = kernel.run;
-        ck_assert_int_eq(kernel.run(&pass, s.to, s.from, count), 0);
+        pass.kernel = kernel.kernel;
+        ck_assert_int_eq(kernel.kernel(&pass, s.to, s.from, count), 0);
         for (int64_t step = 0; step < count; step++)
             for (int i = 0; i < PKI_PASS_MOVES; i++)
                 copy_bytes(&s, step * pass.to_step + pass.to[i],
@@ -315,7 +315,7 @@ START_TEST(shuffles_against_bytes)
         pki_release(&binding->attachment);
     }
     for (int i = 0; i < PKI_PASS_MOVES; i++)
-        ck_assert_msg(seen[i] || !tier->shuffles[i].run, "%s never ran", tier->shuffles[i].name);
+        ck_assert_msg(seen[i] || !tier->shuffles[i].kernel, "%s never ran", tier->shuffles[i].name);
 }
 END_TEST
 
@@ -337,7 +337,7 @@ START_TEST(permutes_against_bytes)
     set_up(0);
     enum { SEVERAL, SINGLE, LISTED, FORMS };
     int seen[PKI_MAX_LOADS][PKI_GROUP_SIZES][FORMS] = {0};
-    for (int round = 0; round < 40000 && tier->permutes[0][0].several.run; round++) {
+    for (int round = 0; round < 40000 && tier->permutes[0][0].several.kernel; round++) {
         struct patterned p;
         if (round % 12 == 0)
             any_planes(&p, between(1, 9));
@@ -355,7 +355,7 @@ START_TEST(permutes_against_bytes)
                                     : SINGLE]++;
     }
     const int *counts = **seen;
-    for (size_t i = 0; i < sizeof seen / sizeof(int) && tier->permutes[0][0].several.run; i++)
+    for (size_t i = 0; i < sizeof seen / sizeof(int) && tier->permutes[0][0].several.kernel; i++)
         ck_assert_msg(counts[i], "form %zu of permute %zu never ran", i % FORMS, i / FORMS);
 }
 END_TEST
@@ -366,15 +366,15 @@ START_TEST(transposes_of_every_width)
 {
     set_up(_i);
     struct pki_transpose_entry kernel = tier->transposes[_i];
-    ck_assert(kernel.run || strcmp(pk_isa(), "portable") == 0);
-    for (int64_t round = 0, width = 1 << _i; kernel.run && round < 300; round++) {
+    ck_assert(kernel.kernel || strcmp(pk_isa(), "portable") == 0);
+    for (int64_t round = 0, width = 1 << _i; kernel.kernel && round < 300; round++) {
         int64_t least = PKI_TILE_BYTES / width;
         int64_t rows = between(least, 3 * least + 2), columns = between(least, 3 * least + 2);
         int64_t to_stride = (rows * width + between(0, 9)) * (round % 2 ? -1 : 1);
         int64_t from_stride = between(-columns * width - 9, columns * width + 9);
         struct stage s = set_stage(rows_at(to_stride, rows * width, columns),
                                    rows_at(from_stride, columns * width, rows));
-        kernel.run(s.to, to_stride, s.from, from_stride, rows, columns);
+        kernel.kernel(s.to, to_stride, s.from, from_stride, rows, columns);
         for (int64_t i = 0; i < rows; i++)
             for (int64_t j = 0; j < columns; j++)
                 copy_bytes(&s, j * to_stride + i * width, i * from_stride + j * width, width);

@@ -205,10 +205,10 @@ START_TEST(a_kernel_is_chosen_once_that_pays_and_only_for_the_direction_in_use)
     uint8_t *data = noise(bounds_of(type).true_extent, 1), *packed = noise(size, 2);
     for (int use = 0; use < 2; use++) {
         ck_assert_int_eq(pk_pack(data, 1, type, 0, packed, size), size);
-        ck_assert_int_eq(pki_binding_of(plan_of(type)->root, PKI_PACK) != NULL,
+        ck_assert_int_eq(pki_ready_binding(plan_of(type)->root, PKI_PACK) != NULL,
                          use > 0 || first_uses[_i].is_bound_at_once);
     }
-    ck_assert_ptr_null(pki_binding_of(plan_of(type)->root, PKI_UNPACK));
+    ck_assert_ptr_null(pki_ready_binding(plan_of(type)->root, PKI_UNPACK));
 }
 END_TEST
 

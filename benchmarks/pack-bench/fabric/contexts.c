@@ -69,7 +69,6 @@ static void swap_names(struct fid_ep *endpoint, fi_addr_t addresses[2])
 /* Groups that share a queue may read each other's completions. This finds the owner of one. */
 static void deliver(void *context, const struct fi_cq_err_entry *entry)
 {
-    (void)context;
     for (int i = 0; i < own.count; i++)
         if (pk_fabric_deliver(own.groups[i], entry))
             return;

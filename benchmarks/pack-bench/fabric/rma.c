@@ -45,7 +45,6 @@ static void run(void *context, int which)
 {
     const struct access *a = context;
     pk_fabric_request *requests[MAX_BATCH];
-    (void)which;
     if (world.rank == 0) {
         for (int i = 0; i < a->batch; i++)
             requests[i] = start(a, i);
@@ -62,7 +61,6 @@ static void run(void *context, int which)
 static void validate(void *context, int which, uint64_t seed)
 {
     const struct access *a = context;
-    (void)which;
     if (world.rank == (a->operation == READ))
         fill(&a->buffer, seed);
     barrier();

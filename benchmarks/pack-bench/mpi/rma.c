@@ -148,7 +148,6 @@ static void contend(void *context, int which)
 {
     struct contest *c = context;
     int64_t next = c->round + 1, found;
-    (void)which;
     MPI_Compare_and_swap(&next, &c->round, &found, MPI_INT64_T, 1, 0, c->win);
     MPI_Win_fence(0, c->win);
     int winners = found == c->round++;

@@ -2,6 +2,7 @@
 #include "backend/seq/strategy/strategy.h"
 #include "seq.h"
 
+/* The context is the direction itself. */
 static void call_kernel(void *direction, const struct pki_node *node, uintptr_t user,
                         uintptr_t packed, int64_t first, int64_t count)
 {
@@ -9,15 +10,9 @@ static void call_kernel(void *direction, const struct pki_node *node, uintptr_t 
     binding->kernel(node, user, packed, first, count, binding);
 }
 
-static void cut(const struct pki_window *window, pki_items_visitor *visit, void *direction)
-{
-    (void)visit;
-    pki_cut_level(window, call_kernel, cut, direction);
-}
-
 void pki_seq_copy(const struct pki_window *window, enum pki_direction direction)
 {
-    cut(window, NULL, (void *)(uintptr_t)direction);
+    pki_cut_window(window, call_kernel, (void *)(uintptr_t)direction);
 }
 
 const struct pki_binding *pki_seq_bind(const struct pki_node *node, enum pki_direction direction)
@@ -25,7 +20,7 @@ const struct pki_binding *pki_seq_bind(const struct pki_node *node, enum pki_dir
     return pki_bind(node, direction);
 }
 
-const char *pki_seq_isa(void)
+const char *pki_seq_init(void)
 {
     return pki_select_tier();
 }

@@ -1,12 +1,12 @@
 /* The fast path, which pk_pack(), pk_ipack(), pk_start() and their inverses all try first: a plain
- * copy in host memory, between a packed buffer and a typed one. It takes no lock and
- * reports no error. Whatever it declines becomes a task (exec/task.h), which ends in the same
- * kernels. */
+ * copy in host memory, between a packed buffer and a typed one. Whatever it declines, and so every
+ * mistake, becomes a task (exec/task.h), which ends in the same kernels. */
 #ifndef PKI_FAST_PATH_H
 #define PKI_FAST_PATH_H
 
 #include "backend/cuda/gpu.h"
 #include "backend/seq/seq.h"
+#include "frontend/base/compiler.h"
 #include "frontend/type/elements.h"
 #include "options.h"
 
@@ -31,7 +31,7 @@ PKI_INLINE bool pki_asks_plain_copy(const pk_options *options)
                        (unsigned)options->to.kind <= PK_MEMORY_PINNED);
 }
 
-/* For such options: whether the buffers are known to be in host memory, with no question asked. */
+/* For such options: whether both buffers are known to be on the host without asking the loader. */
 PKI_INLINE bool pki_is_known_on_host(const pk_options *options)
 {
     return PKI_USUALLY(atomic_load_explicit(&pki_gpu_ruled_out, memory_order_relaxed)) ||
@@ -49,15 +49,14 @@ PKI_INLINE bool pki_serves_count(const struct pki_plan *plan, int64_t count)
     return PKI_USUALLY(plan) && PKI_USUALLY((uint64_t)count - 1 < (uint64_t)plan->max_count);
 }
 
-/* Finds the window that a call moves, if the fast path can take it. pki_seq_copy() then moves it.
- */
+/* Makes the plan if need be, and finds the window to copy. False if the call needs a task. */
 PKI_INLINE bool pki_prepare_window(struct pki_call call, uint64_t flags, struct pki_window *window)
 {
     if (PKI_UNLIKELY(!pki_is_type(call.type) || !call.user || !call.packed))
         return false;
     struct pk_type_object *type = pki_object(call.type);
     const struct pki_plan *plan = pki_ready_plan(type, pki_slot_for(call.count));
-    if (PKI_UNLIKELY(!plan) && type->size > 0 && call.count > 0 && pki_seq_isa())
+    if (PKI_UNLIKELY(!plan) && type->size > 0 && call.count > 0 && pki_seq_init())
         plan = pki_make_plan(type, pki_slot_for(call.count));
     if (!pki_serves_count(plan, call.count) || call.limit <= 0 ||
         (uint64_t)call.offset >= (uint64_t)(call.count * type->size))
@@ -72,8 +71,8 @@ PKI_INLINE bool pki_prepare_window(struct pki_call call, uint64_t flags, struct 
     return bytes > 0;
 }
 
-/* The commonest window is a derived type's whole stream. That needs no cutting, so once its kernel
- * has been chosen, it is one call of that kernel. */
+/* The commonest window is a derived type's whole stream. That needs no cutting, so once the root
+ * is bound, which takes one or two uses, it is one call of the kernel. */
 struct pki_whole_stream {
     const struct pki_binding *binding;
     const struct pki_node *root;
@@ -90,7 +89,7 @@ PKI_INLINE bool pki_find_whole_stream(struct pki_call call, struct pki_whole_str
     if (!PKI_USUALLY(call.user) || !pki_serves_count(plan, call.count))
         return false;
     const struct pki_node *root = plan->root;
-    *whole = (struct pki_whole_stream){pki_binding_of(root, call.direction), root, plan,
+    *whole = (struct pki_whole_stream){pki_ready_binding(root, call.direction), root, plan,
                                        call.count * call.type->size};
     return PKI_USUALLY(whole->bytes <= call.limit) && PKI_USUALLY(whole->binding);
 }

@@ -11,8 +11,6 @@
 /* Nodes are shared, so a small plan may stand for a tree of any size. */
 enum { MAX_NODES_LISTED = 100, MAX_MEMBERS_LISTED = 12 };
 
-static const struct pki_operand_names names = {"base", "count", "type"};
-
 /* Copies `answer` into a struct of the caller's version, all but the size with which both start.
  * Fields that this version lacks become 0. */
 static pk_status deliver(const char *function, void *out, const void *answer, size_t answer_bytes)
@@ -74,7 +72,7 @@ static pk_plan_summary summary_of(const struct pki_node *node, int64_t count, in
 
 pk_status pk_type_summarize(pk_type *type, int64_t count, pk_plan_summary *out)
 {
-    struct pki_operand operand = {&names, 0, count, type};
+    struct pki_operand operand = {&pki_buffer_names, 0, count, type};
     PKI_TRY(pki_operand_open(__func__, &operand));
     pk_plan_summary answer = {0};
     if (operand.plan)
@@ -119,7 +117,7 @@ static void list_nodes(struct listing *listing, const struct pki_node *node, int
 static int64_t list_plan(const char *function, pk_type *type, int64_t count, pk_plan_node *nodes,
                          int64_t room)
 {
-    struct pki_operand operand = {&names, 0, count, type};
+    struct pki_operand operand = {&pki_buffer_names, 0, count, type};
     struct listing listing = {nodes, room};
     PKI_TRY(pki_operand_open(function, &operand));
     if (operand.plan)
@@ -175,7 +173,7 @@ int64_t pk_type_explain(pk_type *type, int64_t count, char *text, int64_t room)
 
 pk_status pk_type_prove_disjoint(pk_type *type, int64_t count, int *is_proved)
 {
-    struct pki_operand operand = {&names, 0, count, type};
+    struct pki_operand operand = {&pki_buffer_names, 0, count, type};
     PKI_TRY(pki_require_pointer(__func__, "is_proved", is_proved));
     *is_proved = 0;
     PKI_TRY(pki_operand_open(__func__, &operand));

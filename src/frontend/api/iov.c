@@ -3,8 +3,6 @@
 #include "frontend/exec/operand.h"
 #include "frontend/plan/shape.h"
 
-static const struct pki_operand_names names = {"base", "count", "type", "offset"};
-
 /* A stream, as equal parts whose entries never join: its copies, or all of it if it is contiguous.
  */
 struct parts {
@@ -16,7 +14,7 @@ struct parts {
 static pk_status open_parts(const char *function, const void *base, int64_t count, pk_type *type,
                             int64_t offset, struct parts *parts)
 {
-    *parts = (struct parts){{&names, (uintptr_t)base, count, type, offset}};
+    *parts = (struct parts){{&pki_buffer_names, (uintptr_t)base, count, type, offset}};
     PKI_TRY(pki_operand_open(function, &parts->operand));
     const struct pki_plan *plan = parts->operand.plan;
     if (!plan)
@@ -79,7 +77,6 @@ struct listing {
 
 static void add_run(void *context, uintptr_t user, uintptr_t packed, int64_t bytes)
 {
-    (void)packed;
     struct listing *listing = context;
     struct iovec *next = listing->next;
     if (next > listing->first_of_part && (uintptr_t)next[-1].iov_base + next[-1].iov_len == user)

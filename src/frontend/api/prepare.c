@@ -22,11 +22,11 @@ pk_status pk_type_prepare(pk_type *type, const pk_options *options)
     PKI_TRY(pki_require_type(__func__, "type", type));
     PKI_TRY(pki_read_options(__func__, options, &checked));
     struct pk_type_object *object = pki_object(type);
-    PKI_TRY(pki_check_operation(__func__, checked.op, object->elements));
+    PKI_TRY(pki_check_operation(__func__, checked.op, object->builtins));
     if (object->size == 0)
         return PK_OK;
 
-    if (!pki_seq_isa())
+    if (!pki_seq_init())
         return PK_ERR_ARGUMENT;
     PKI_TRY(prepare_for_cpu(pki_object(PK_BYTE))); /* the type of a packed buffer */
     PKI_TRY(prepare_for_cpu(object));

@@ -10,7 +10,7 @@ int pk_version(void)
 
 const char *pk_isa(void)
 {
-    return pki_seq_isa();
+    return pki_seq_init();
 }
 
 pk_gpu_state pk_gpu(void)
@@ -20,8 +20,7 @@ pk_gpu_state pk_gpu(void)
 
 pk_status pk_memory_of(const void *base, int64_t count, pk_type *type, pk_memory *out)
 {
-    static const struct pki_operand_names names = {"base", "count", "type"};
-    struct pki_operand operand = {&names, (uintptr_t)base, count, type};
+    struct pki_operand operand = {&pki_buffer_names, (uintptr_t)base, count, type};
     PKI_TRY(pki_require_pointer(__func__, "out", out));
     PKI_TRY(pki_operand_open(__func__, &operand));
     *out = (pk_memory){PK_MEMORY_HOST};

@@ -23,8 +23,12 @@ static int64_t chunks_in(const struct pki_task *task)
 }
 
 /* Returns once every chunk is claimed. */
-static void do_chunks(pk_request *request)
+static void do_chunks(struct pki_work *work)
 {
+    pk_request *request = (pk_request *)work;
+    fenv_t own;
+    fegetenv(&own);
+    fesetenv(&request->environment);
     int64_t mine = atomic_fetch_add(&request->claimed, 1), before = 0;
     for (int64_t i = 0; i < request->task_count; before += chunks_in(&request->tasks[i++])) {
         const struct pki_task *task = &request->tasks[i];
@@ -32,15 +36,6 @@ static void do_chunks(pk_request *request)
         for (; mine - before < chunks; mine = atomic_fetch_add(&request->claimed, 1))
             pki_task_run_chunk(task, (mine - before) * chunk, chunk);
     }
-}
-
-static void run_on_this_thread(struct pki_work *work)
-{
-    pk_request *request = (pk_request *)work;
-    fenv_t own;
-    fegetenv(&own);
-    fesetenv(&request->environment);
-    do_chunks(request);
     fesetenv(&own);
 }
 
@@ -65,7 +60,7 @@ static pk_status submit_to_pool(const struct pki_task *tasks, int64_t count, int
     pk_request *request = pki_allocate(1, sizeof *request + (size_t)count * sizeof *tasks);
     if (!request)
         return PK_ERR_NO_MEMORY;
-    *request = (pk_request){.work = {.run = run_on_this_thread}, .task_count = count};
+    *request = (pk_request){.work = {.run = do_chunks}, .task_count = count};
     fegetenv(&request->environment);
 
     const struct pki_task *largest = tasks;

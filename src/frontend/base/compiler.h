@@ -5,7 +5,7 @@
 #define PKI_LIKELY(condition)   __builtin_expect(!!(condition), 1)
 #define PKI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
-/* For a long series of tests. The compiler takes "likely" for 90%, so it expects ten to fail. */
+/* Like PKI_LIKELY, but 99.9%. At the default 90%, a long chain of tests looks unlikely to pass. */
 #define PKI_USUALLY(condition) __builtin_expect_with_probability(!!(condition), 1, 0.999)
 
 #ifdef __CUDACC__

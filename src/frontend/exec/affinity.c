@@ -31,8 +31,6 @@ void pki_choose_cpus(struct pki_cpus *cpus, const void *memory, int threads)
     pthread_once(&once, count_nodes);
     if (has_several_nodes)
         pki_prefer_near(cpus, memory, threads);
-#else
-    (void)memory, (void)threads;
 #endif
 }
 

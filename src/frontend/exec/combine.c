@@ -57,7 +57,7 @@ static void combine_rows(struct pki_rows rows, pk_type *type, int64_t offset, pk
 {
     const struct pk_type_object *object = pki_object(type);
     bool uniform = pki_is_uniform(object);
-    pk_type *part = uniform ? pki_first_element(object->elements) : pki_repeated_part(type);
+    pk_type *part = uniform ? pki_first_builtin(object->builtins) : pki_repeated_part(type);
     object = pki_object(part);
     if (uniform && (!object->value || op == PK_MINLOC || op == PK_MAXLOC)) {
         pki_seq_reduce_rows(rows, part, op);

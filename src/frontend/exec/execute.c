@@ -19,7 +19,7 @@ struct bounce_buffer {
     _Alignas(64) char bytes[BOUNCE_BYTES];
 };
 
-/* Between a part of one of the task's operands and contiguous memory, as the task's operation. */
+/* Copies or reduces between a part of an operand and contiguous memory. */
 static void apply(const struct pki_task *task, const struct pki_operand *operand, int64_t start,
                   int64_t bytes, uintptr_t contiguous)
 {
@@ -28,12 +28,11 @@ static void apply(const struct pki_task *task, const struct pki_operand *operand
     if (task->op == PK_REPLACE)
         pki_seq_copy(&window, direction);
     else
-        pki_seq_reduce(window, direction, pki_first_element(pki_object(task->elements)->elements),
-                       task->op);
+        pki_seq_reduce(window, direction,
+                       pki_first_builtin(pki_object(task->signature_type)->builtins), task->op);
 }
 
-/* Where a part of a stream is to be had in one piece: in place, or else packed into the bounce
- * buffer. */
+/* The address of these bytes in one piece: in place, or packed into the bounce buffer. */
 static uintptr_t fetch(const struct pki_operand *operand, int64_t start, int64_t bytes,
                        struct bounce_buffer *buffer)
 {
@@ -100,8 +99,8 @@ PKI_OUT_OF_LINE void run_mixed(const struct pki_task *task, int64_t start, int64
                    : next_element(task, start);
         int64_t bytes = stop - start;
         uintptr_t to = fetch(&task->to, start, bytes, &destination);
-        pki_combine(to, fetch(&task->from, start, bytes, &source), task->elements,
-                    task->elements_offset + start, bytes, task->op);
+        pki_combine(to, fetch(&task->from, start, bytes, &source), task->signature_type,
+                    task->signature_offset + start, bytes, task->op);
         if (!is_contiguous) {
             struct pki_window window = pki_operand_window(&task->to, start, bytes, to);
             pki_seq_copy(&window, PKI_UNPACK);

@@ -5,6 +5,7 @@
 /* No data lies below this address, so a NULL base that leads there is a mistake. */
 enum { LOWEST_ADDRESS = 4096 };
 
+const struct pki_operand_names pki_buffer_names = {"base", "count", "type", "offset"};
 const struct pki_operand_names pki_typed_names[] = {{"from", "count", "type", "offset"},
                                                     {"to", "count", "type", "offset"}};
 const struct pki_operand_names pki_packed_names[] = {{"packed", "room"}, {"packed", "bytes"}};
@@ -19,9 +20,8 @@ pk_status pki_operand_open(const char *function, struct pki_operand *operand)
     struct pk_type_object *type = pki_object(operand->type);
     operand->plan = NULL;
     if (type->size > 0 && operand->count > 0) {
-        /* Whoever finds a plan ready may run kernels, so they must be selected first. */
         enum pki_plan_slot slot = pki_slot_for(operand->count);
-        if (!pki_ready_plan(type, slot) && !pki_seq_isa())
+        if (!pki_ready_plan(type, slot) && !pki_seq_init())
             return PK_ERR_ARGUMENT;
         PKI_TRY(pki_get_plan(type, slot, &operand->plan));
         if (operand->count > operand->plan->max_count)

@@ -11,7 +11,8 @@ struct pki_operand_names {
     const char *base, *count, *type, *offset;
 };
 
-/* The two sides of packing and of unpacking. */
+/* Of a call with one buffer; and the two sides of packing and of unpacking. */
+extern const struct pki_operand_names pki_buffer_names;
 extern const struct pki_operand_names pki_typed_names[PKI_DIRECTIONS];
 extern const struct pki_operand_names pki_packed_names[PKI_DIRECTIONS];
 

@@ -21,8 +21,8 @@ struct pki_task pki_task_of_job(const pk_job *job)
 
 static int64_t whole_elements(const struct pki_task *task, int64_t bytes)
 {
-    int64_t start = task->elements_offset;
-    return pki_max(pki_element_start(pki_object(task->elements), start + bytes) - start, 0);
+    int64_t start = task->signature_offset;
+    return pki_max(pki_element_start(pki_object(task->signature_type), start + bytes) - start, 0);
 }
 
 static pk_status check_start(const char *function, const struct pki_operand *operand)
@@ -38,7 +38,7 @@ static pk_status check_start(const char *function, const struct pki_operand *ope
 
 static pk_status check_reduction(const char *function, const struct pki_task *task)
 {
-    PKI_TRY(pki_check_operation(function, task->op, pki_object(task->elements)->elements));
+    PKI_TRY(pki_check_operation(function, task->op, pki_object(task->signature_type)->builtins));
     PKI_TRY(check_start(function, &task->from));
     PKI_TRY(check_start(function, &task->to));
     if (task->from.type == PK_BYTE || task->to.type == PK_BYTE ||
@@ -69,8 +69,8 @@ pk_status pki_task_open(const char *function, struct pki_task *task, const pk_op
     task->op = options->op;
     task->in_any_order = options->flags & PK_DISJOINT;
     const struct pki_operand *typed = task->to.type == PK_BYTE ? &task->from : &task->to;
-    task->elements = typed->type;
-    task->elements_offset = typed->offset;
+    task->signature_type = typed->type;
+    task->signature_offset = typed->offset;
 
     bool reduces = task->op != PK_REPLACE;
     if (reduces)
@@ -90,7 +90,7 @@ struct pki_task pki_task_slice(const struct pki_task *task, int64_t start, int64
     struct pki_task slice = *task;
     slice.from.offset += start, slice.from.left -= start;
     slice.to.offset += start, slice.to.left -= start;
-    slice.elements_offset += start;
+    slice.signature_offset += start;
     slice.bytes = end - start;
     return slice;
 }

@@ -15,11 +15,12 @@ struct pki_task {
     bool in_any_order; /* its parts may be done at once; checked only where that matters */
 
     /* The type and the offset that say what the elements are: of a side that is not PK_BYTE. */
-    pk_type *elements;
-    int64_t elements_offset;
+    pk_type *signature_type;
+    int64_t signature_offset;
 };
 
-/* Takes a task with the arguments of its operands. `shared` says that threads may split it. */
+/* Checks a task whose operands hold the caller's arguments, and fills in the rest. `shared` says
+ * that threads may split it. */
 pk_status pki_task_open(const char *function, struct pki_task *task, const pk_options *options,
                         bool shared);
 
@@ -35,7 +36,7 @@ struct pki_task pki_task_slice(const struct pki_task *task, int64_t start, int64
  * elements, or part of one, so no single kernel can reduce it. */
 static inline bool pki_task_has_mixed_elements(const struct pki_task *task)
 {
-    return task->op != PK_REPLACE && !(pki_holds_one_scalar(pki_object(task->elements)) &&
+    return task->op != PK_REPLACE && !(pki_holds_one_scalar(pki_object(task->signature_type)) &&
                                        pki_holds_one_scalar(pki_object(task->from.type)));
 }
 

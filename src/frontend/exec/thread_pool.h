@@ -30,7 +30,7 @@ static inline bool pki_pool_is_done(const struct pki_work *work)
     return atomic_load_explicit(&work->done, memory_order_acquire);
 }
 
-/* Helps if it wants another thread, and returns when the work is done. */
+/* Waits for the work, and joins in if it has room for another thread. */
 void pki_pool_finish(struct pki_work *work);
 
 #endif

@@ -4,7 +4,7 @@
 #include "frontend/base/arithmetic.h"
 #include "topological.h"
 
-/* A list of equal, evenly spaced blocks is *folded*: written as a vector. Not a shorter one. */
+/* A list of at least this many equal, evenly spaced blocks is *folded*: written as a vector. */
 enum { SHORTEST_FOLDED_LIST = 16 };
 
 struct writer {
@@ -64,8 +64,7 @@ static void put_arguments(struct writer *writer, const struct pki_contents *cont
     writer->records++;
 }
 
-/* For any type but a struct: whether its blocks with data are equal and evenly spaced, and so a
- * vector moved to `first`. */
+/* Whether the blocks with data form a vector; if so, gives it and its offset. Not for structs. */
 static bool fold(pk_type *type, struct pki_contents *vector, int64_t *first)
 {
     const struct pki_contents *list = &type->contents;

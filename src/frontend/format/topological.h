@@ -17,7 +17,7 @@ struct pki_type_list {
     void *by_type; /* a tree for tsearch() */
 };
 
-/* The sorted must be freed even if this fails. */
+/* Free the list even if this fails. */
 pk_status pki_sort_types(struct pki_type_list *sorted, pk_type *type);
 void pki_type_list_free(struct pki_type_list *sorted);
 

@@ -10,14 +10,16 @@
  * budgets keep the plan linear in the size of the type's description. */
 enum {
     RUNS_FACTORED = 256,
-    RUNS_LISTED = 96,   /* if factoring finds nothing; the table of more would outgrow the type */
-    RUNS_PER_BLOCK = 4, /* allowed besides */
+    RUNS_LISTED = 96,   /* entries to keep; a longer table would outgrow the type */
+    RUNS_PER_BLOCK = 4, /* raises both limits for a struct of many blocks */
     MEMBERS_SPLICED = 16,
     WORDS_COMPARED = 4096, /* per member */
     BLOCKS_SEARCHED = 8,   /* for an equal one, whose node is then shared */
 };
 
-/* ---- Few runs: write them out, and let factoring find whatever structure they have ---- */
+/* ---- Few runs: write them out, and let factoring find whatever structure they have. It may
+ * split them: {short; int} becomes a list of three 2-byte runs, which a pattern joins again. ----
+ */
 
 static bool is_one_run(struct pki_block block)
 {
@@ -27,7 +29,6 @@ static bool is_one_run(struct pki_block block)
 
 static void add_run(void *offsets, uintptr_t offset, uintptr_t packed, int64_t bytes)
 {
-    (void)packed;
     pki_offsets_add(offsets, (int64_t)offset, bytes);
 }
 
@@ -131,7 +132,7 @@ struct pki_placed pki_concatenate(struct pki_builder *builder, const struct pki_
                                   int64_t count)
 {
     int64_t runs = 0, member_count = 0;
-    bool are_alike = blocks->node->kind != PK_NODE_RUN; /* and then factor as a list of them does */
+    bool are_alike = blocks->node->kind != PK_NODE_RUN; /* equal members are factored as a list */
     for (const struct pki_block *block = blocks; block < blocks + count; block++) {
         runs += is_one_run(*block) ? 1 : block->count * block->node->runs;
         member_count += is_spliced(*block) ? block->node->count : 1;

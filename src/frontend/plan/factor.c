@@ -74,8 +74,7 @@ struct cursor {
     int64_t progression, skip;
 };
 
-/* From the start of one group to that of the next, given the count of the group's last progression.
- */
+/* Advances to the next group. `last_count` is that of the progression in which this one ends. */
 static void next_group(struct cursor *at, struct period period, int64_t last_count)
 {
     bool exhausted = last_count == period.tail;
@@ -157,8 +156,7 @@ static int64_t jump_before(const struct pki_offsets *offsets, int64_t i)
            pki_last_offset(offsets->progressions[i - 1], offsets->step);
 }
 
-/* The jump between progressions that is more than half of them, if one is (Boyer and Moore's vote).
- */
+/* The jump that makes up more than half of all jumps, if one does (Boyer-Moore vote). */
 static int64_t commonest_jump(const struct pki_offsets *offsets, int64_t *occurrences)
 {
     int64_t candidate = 0, lead = 0;

@@ -8,7 +8,7 @@
 #include "frontend/base/static_pool.h"
 #include "shape.h"
 
-/* Its first allocation starts with the plan. */
+/* The builder's first allocation also holds the plan, at its start. */
 static void *allocate(struct pki_builder *builder, size_t bytes)
 {
     size_t before = builder->plan ? 0 : sizeof *builder->plan;

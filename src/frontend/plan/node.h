@@ -10,7 +10,7 @@
 /* Owns the nodes of a plan in the making. */
 struct pki_builder {
     struct pki_node *newest;
-    struct pki_plan *plan; /* in front of the oldest node, which saves a malloc() */
+    struct pki_plan *plan; /* shares the first node's allocation */
     bool is_static;        /* for a built-in type, whose plans are never freed */
 };
 

@@ -41,7 +41,6 @@ static bool are_disjoint(struct span *spans, int64_t count)
 
 static void append_run(void *context, uintptr_t user, uintptr_t packed, int64_t bytes)
 {
-    (void)packed;
     struct span **next = context;
     *(*next)++ = (struct span){(int64_t)user, bytes};
 }

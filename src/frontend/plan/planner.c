@@ -11,7 +11,7 @@
 
 static struct pki_placed one_copy_of(pk_type *type)
 {
-    const struct pki_plan *plan = pki_plan_of(pki_object(type), PKI_ONE_COPY);
+    const struct pki_plan *plan = pki_plan_for(pki_object(type), PKI_ONE_COPY);
     return plan ? (struct pki_placed){plan->root, plan->origin} : (struct pki_placed){0};
 }
 
@@ -38,8 +38,8 @@ static struct pki_placed plan_nest(struct pki_builder *builder, const struct pk_
     return nest;
 }
 
-/* Whether each number exceeds the one before by `step`. Long strips vectorise, and a short first
- * one finds most irregular lists out. */
+/* Whether each number exceeds the one before by `step`. It checks growing ranges: long ones
+ * vectorise, and a short first one rejects most irregular lists. */
 static bool has_step(const int64_t *numbers, int64_t count, uint64_t step)
 {
     uint64_t differences = 0;
@@ -52,7 +52,8 @@ static bool has_step(const int64_t *numbers, int64_t count, uint64_t step)
 static struct pki_placed plan_indexed(struct pki_builder *builder,
                                       const struct pk_type_object *type)
 {
-    const struct pki_contents own = type->contents, *contents = &own; /* which no store aliases */
+    /* A local copy, which the compiler need not load again after each store. */
+    const struct pki_contents own = type->contents, *contents = &own;
     const int64_t count = contents->count, unit = type->unit, *places = contents->displacements;
     const bool is_narrow = type->true_bounds.high - type->true_bounds.low <= INT32_MAX;
     const int64_t extent = pki_extent(pki_object(contents->element));
@@ -133,7 +134,7 @@ const struct pki_plan *pki_make_plan(struct pk_type_object *type, enum pki_plan_
         root = plan_one_copy(&builder, type);
         items_per_copy = root.node ? root.node->count : 0;
     } else {
-        const struct pki_plan *one = pki_plan_of(type, PKI_ONE_COPY);
+        const struct pki_plan *one = pki_plan_for(type, PKI_ONE_COPY);
         if (!one)
             return NULL;
         max_count = pki_max_count(type);

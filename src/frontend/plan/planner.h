@@ -20,8 +20,8 @@ static inline const struct pki_plan *pki_ready_plan(const struct pk_type_object 
 const struct pki_plan *pki_make_plan(struct pk_type_object *type, enum pki_plan_slot slot);
 
 /* The plan of a type that has data. It lives as long as the type. NULL if memory ran out. */
-static inline const struct pki_plan *pki_plan_of(struct pk_type_object *type,
-                                                 enum pki_plan_slot slot)
+static inline const struct pki_plan *pki_plan_for(struct pk_type_object *type,
+                                                  enum pki_plan_slot slot)
 {
     const struct pki_plan *plan = pki_ready_plan(type, slot);
     return plan ? plan : pki_make_plan(type, slot);
@@ -30,7 +30,7 @@ static inline const struct pki_plan *pki_plan_of(struct pk_type_object *type,
 static inline pk_status pki_get_plan(struct pk_type_object *type, enum pki_plan_slot slot,
                                      const struct pki_plan **plan)
 {
-    *plan = pki_plan_of(type, slot);
+    *plan = pki_plan_for(type, slot);
     return *plan ? PK_OK : PK_ERR_NO_MEMORY;
 }
 

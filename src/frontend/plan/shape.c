@@ -9,8 +9,7 @@ static int64_t entries_per_item(const struct pki_node *loop)
     return loop->child->shape.entries - (loop->stride == loop->child->shape.end);
 }
 
-/* The shape of the first `count` items of a run or a loop. */
-static inline struct pki_shape shape_of_prefix(const struct pki_node *node, int64_t count)
+struct pki_shape pki_prefix_shape(const struct pki_node *node, int64_t count)
 {
     if (node->kind == PK_NODE_RUN)
         return (struct pki_shape){0, count, count, 1};
@@ -20,21 +19,11 @@ static inline struct pki_shape shape_of_prefix(const struct pki_node *node, int6
                               item.end + last, item.entries + (count - 1) * entries_per_item(node)};
 }
 
-static inline struct pki_shape item_shape(const struct pki_node *node, int64_t i)
+struct pki_shape pki_item_shape(const struct pki_node *node, int64_t i)
 {
     if (node->kind != PK_NODE_RAGGED)
         return pki_item_node(node, i)->shape;
-    return shape_of_prefix(node->child, pki_items_in(node->child, pki_item_size(node, i)));
-}
-
-struct pki_shape pki_prefix_shape(const struct pki_node *node, int64_t count)
-{
-    return shape_of_prefix(node, count);
-}
-
-struct pki_shape pki_item_shape(const struct pki_node *node, int64_t i)
-{
-    return item_shape(node, i);
+    return pki_prefix_shape(node->child, pki_items_in(node->child, pki_item_size(node, i)));
 }
 
 static uint8_t alignment_of(int64_t bits)
@@ -79,7 +68,7 @@ PKI_INLINE void shape_items(struct pki_node *node, int64_t *restrict marks, bool
                                       pki_node_entry(node, node->starts, i)
                                 : 0;
         struct pki_shape item =
-            of_runs ? (struct pki_shape){0, bytes, bytes, 1} : item_shape(node, i);
+            of_runs ? (struct pki_shape){0, bytes, bytes, 1} : pki_item_shape(node, i);
         int64_t at = pki_node_entry(node, node->offsets, i), first = all.entries - (at == all.end);
         if (i % PKI_ITEMS_PER_MARK == 0)
             marks[i / PKI_ITEMS_PER_MARK] = first;
@@ -95,7 +84,7 @@ const struct pki_node *pki_compute_shape(struct pki_node *node)
 {
     int64_t *marks = (int64_t *)node->marks;
     if (!node->offsets) {
-        node->shape = shape_of_prefix(node, node->count);
+        node->shape = pki_prefix_shape(node, node->count);
         node->alignment =
             alignment_of(node->child ? node->child->alignment | node->stride : node->size);
     } else if (node->kind == PK_NODE_LIST && !node->wide) {
@@ -117,7 +106,7 @@ struct position {
 
 static struct position next_item(const struct pki_node *node, struct position at)
 {
-    struct pki_shape shape = item_shape(node, at.item);
+    struct pki_shape shape = pki_item_shape(node, at.item);
     bool touches = pki_item_offset(node, at.item) + shape.end == pki_item_offset(node, at.item + 1);
     return (struct position){at.item + 1, at.entry + shape.entries - touches};
 }
@@ -150,7 +139,7 @@ static struct position find_entry(const struct pki_node *node, int64_t entry)
         *(node->marks[middle] < entry ? &low : &high) = middle;
     }
     struct position at = at_mark(node, low);
-    while (at.entry + item_shape(node, at.item).entries <= entry)
+    while (at.entry + pki_item_shape(node, at.item).entries <= entry)
         at = next_item(node, at);
     return at;
 }

@@ -2,7 +2,34 @@
 
 void pki_cut_window(const struct pki_window *window, pki_items_visitor *visit, void *context)
 {
-    pki_cut_level(window, visit, pki_cut_window, context);
+    const struct pki_node *node = window->node;
+    const uintptr_t user = window->user, stream = window->packed - (uintptr_t)window->offset;
+    const int64_t start = window->offset, end = start + window->bytes;
+    if (node->kind == PK_NODE_RUN) {
+        visit(context, node, user, window->packed, start, window->bytes);
+        return;
+    }
+    int64_t first = start > 0 ? pki_item_at(node, start) : 0;
+    int64_t last = end < node->size ? pki_item_at(node, end) : node->count;
+    const int64_t before = start - pki_item_start(node, first),
+                  last_start = pki_item_start(node, last);
+    if (before > 0) {
+        int64_t bytes = pki_min(end, pki_item_start(node, first + 1)) - start;
+        pki_cut_window(&(struct pki_window){pki_item_node(node, first),
+                                            user + (uintptr_t)pki_item_offset(node, first),
+                                            window->packed, before, bytes},
+                       visit, context);
+        if (first++ == last)
+            return;
+    }
+    if (last > first)
+        visit(context, node, user, stream + (uintptr_t)pki_item_start(node, first), first,
+              last - first);
+    if (end > last_start)
+        pki_cut_window(&(struct pki_window){pki_item_node(node, last),
+                                            user + (uintptr_t)pki_item_offset(node, last),
+                                            stream + (uintptr_t)last_start, 0, end - last_start},
+                       visit, context);
 }
 
 struct run_walk {

@@ -3,7 +3,6 @@
 #define PKI_WINDOW_H
 
 #include "frontend/base/arithmetic.h"
-#include "frontend/base/compiler.h"
 #include "plan.h"
 
 struct pki_window {
@@ -24,43 +23,6 @@ typedef void pki_items_visitor(void *context, const struct pki_node *node, uintp
 
 /* Cuts a window into series of whole items: at most two for each level of the plan. */
 void pki_cut_window(const struct pki_window *window, pki_items_visitor *visit, void *context);
-
-typedef void pki_cutter(const struct pki_window *window, pki_items_visitor *visit, void *context);
-
-/* One level of pki_cut_window(), for a caller that wants its visitor inlined: visits the whole
- * items, and hands the partial ones at both ends to `cut`. */
-PKI_INLINE void pki_cut_level(const struct pki_window *window, pki_items_visitor *visit,
-                              pki_cutter *cut, void *context)
-{
-    const struct pki_node *node = window->node;
-    const uintptr_t user = window->user, stream = window->packed - (uintptr_t)window->offset;
-    const int64_t start = window->offset, end = start + window->bytes;
-    if (node->kind == PK_NODE_RUN) {
-        visit(context, node, user, window->packed, start, window->bytes);
-        return;
-    }
-    int64_t first = start > 0 ? pki_item_at(node, start) : 0;
-    int64_t last = end < node->size ? pki_item_at(node, end) : node->count;
-    const int64_t before = start - pki_item_start(node, first),
-                  last_start = pki_item_start(node, last);
-    if (before > 0) {
-        int64_t bytes = pki_min(end, pki_item_start(node, first + 1)) - start;
-        cut(&(struct pki_window){pki_item_node(node, first),
-                                 user + (uintptr_t)pki_item_offset(node, first), window->packed,
-                                 before, bytes},
-            visit, context);
-        if (first++ == last)
-            return;
-    }
-    if (last > first)
-        visit(context, node, user, stream + (uintptr_t)pki_item_start(node, first), first,
-              last - first);
-    if (end > last_start)
-        cut(&(struct pki_window){pki_item_node(node, last),
-                                 user + (uintptr_t)pki_item_offset(node, last),
-                                 stream + (uintptr_t)last_start, 0, end - last_start},
-            visit, context);
-}
 
 /* Goes one level down from any node but a run: visits each of the items with its own items. */
 static inline void pki_visit_items(pki_items_visitor *visit, void *context,

@@ -35,7 +35,7 @@ static bool lengths_overflow(const struct pk_type_object *type)
 static void clear_bounds(struct pk_type_object *type)
 {
     type->bounds = type->true_bounds = (struct pki_interval){0, 0};
-    type->size = type->element_size = type->elements = 0;
+    type->size = type->element_size = type->builtins = 0;
     type->alignment = 1;
 }
 
@@ -78,7 +78,7 @@ static void sweep_axes(struct pk_type_object *type, const struct pk_type_object 
     }
     type->size = size;
     type->element_size = element->element_size;
-    type->elements = element->elements;
+    type->builtins = element->builtins;
     type->alignment = element->alignment;
     type->bounds = shift(element->bounds, starts, overflow);
     type->true_bounds = shift(element->true_bounds, starts, overflow);
@@ -168,7 +168,7 @@ static bool add_block(struct pk_type_object *type, int64_t block, int64_t length
     type->bounds = is_first ? bounds : hull(type->bounds, bounds);
     type->true_bounds = is_first ? true_bounds : hull(type->true_bounds, true_bounds);
     type->alignment = pki_max(type->alignment, element->alignment);
-    type->elements |= element->elements;
+    type->builtins |= element->builtins;
     if (element->size > 0)
         type->element_size = type->size == 0 || type->element_size == element->element_size
                                  ? element->element_size
@@ -199,8 +199,8 @@ static pk_status pad_to_alignment(struct pk_type_object *type)
                     type->bounds.low, ub, type->alignment);
 }
 
-/* A list of one element lies within the hull of its blocks' first and last copies, which takes few
- * steps to find. False if that overflows, or there is no data, or the extent is not positive. */
+/* If all blocks have one type, its lowest and highest copies give the bounds. False if that
+ * overflows, or there is no data, or the extent is not positive. */
 static bool bound_list_quickly(struct pk_type_object *type)
 {
     const struct pki_contents *contents = &type->contents;
@@ -234,7 +234,7 @@ static bool bound_list_quickly(struct pk_type_object *type)
     type->true_bounds = hull(sweep(element->true_bounds, low, 1, 0, &overflow),
                              sweep(element->true_bounds, high, tail, extent, &overflow));
     type->size = pki_multiply(copies, element->size, &overflow);
-    type->element_size = element->element_size, type->elements = element->elements,
+    type->element_size = element->element_size, type->builtins = element->builtins,
     type->alignment = element->alignment;
     return !overflow && !lengths_overflow(type);
 }

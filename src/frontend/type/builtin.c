@@ -5,7 +5,7 @@
 
 #define SCALAR(id, T)                                                                              \
     [id] = {                                                                                       \
-        .elements = 1U << (id),                                                                    \
+        .builtins = 1U << (id),                                                                    \
         .size = sizeof(T),                                                                         \
         .element_size = sizeof(T),                                                                 \
         .alignment = _Alignof(T),                                                                  \
@@ -15,7 +15,7 @@
 
 #define PAIR(id, P, T, handle)                                                                     \
     [id] = {                                                                                       \
-        .elements = 1U << (id),                                                                    \
+        .builtins = 1U << (id),                                                                    \
         .size = sizeof(T) + sizeof(int),                                                           \
         .element_size = sizeof(T) + sizeof(int),                                                   \
         .alignment = _Alignof(P),                                                                  \

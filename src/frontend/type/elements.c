@@ -27,6 +27,6 @@ int64_t pki_element_start(const struct pk_type_object *type, int64_t offset)
         }
         type = pki_object(pki_contents_type(&type->contents, block));
     }
-    int64_t size = type->element_size; /* a power of two, but for some pairs */
+    int64_t size = type->element_size; /* a power of two, except for some pairs */
     return offset - (size & (size - 1) ? inside % size : inside & (size - 1));
 }

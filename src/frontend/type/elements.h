@@ -5,22 +5,22 @@
 #include "type.h"
 
 /* The built-in type with the lowest number in a set that is not empty. */
-static inline pk_type *pki_first_element(uint32_t elements)
+static inline pk_type *pki_first_builtin(uint32_t builtins)
 {
-    return PK_BUILTIN_(__builtin_ctz(elements));
+    return PK_BUILTIN_(__builtin_ctz(builtins));
 }
 
 /* Whether the elements of a type with data are all of one built-in type. */
 static inline bool pki_is_uniform(const struct pk_type_object *type)
 {
-    return (type->elements & (type->elements - 1)) == 0;
+    return (type->builtins & (type->builtins - 1)) == 0;
 }
 
 /* True if all elements are one built-in type, and not a MINLOC pair. No run of such a type's plan
  * divides an element. */
 static inline bool pki_holds_one_scalar(const struct pk_type_object *type)
 {
-    return pki_is_uniform(type) && !pki_object(pki_first_element(type->elements))->value;
+    return pki_is_uniform(type) && !pki_object(pki_first_builtin(type->builtins))->value;
 }
 
 /* Every constructor but struct only repeats its element. This goes down through those, to the

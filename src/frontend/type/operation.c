@@ -30,15 +30,15 @@ static int reductions_of(pk_type *element)
     return element == PK_BOOL ? LOGIC : element == PK_BYTE ? BITS : 0;
 }
 
-pk_status pki_check_operation(const char *function, pk_op op, uint32_t elements)
+pk_status pki_check_operation(const char *function, pk_op op, uint32_t builtins)
 {
     static const char *const names[PKI_OPERATIONS] = {"REPLACE", "SUM",    "PROD",  "MIN",  "MAX",
                                                       "LAND",    "LOR",    "LXOR",  "BAND", "BOR",
                                                       "BXOR",    "MINLOC", "MAXLOC"};
-    for (; op != PK_REPLACE && elements; elements &= elements - 1)
-        if (!(reductions_of(pki_first_element(elements)) >> op & 1))
+    for (; op != PK_REPLACE && builtins; builtins &= builtins - 1)
+        if (!(reductions_of(pki_first_builtin(builtins)) >> op & 1))
             return PKI_FAIL(PK_ERR_OPERATION,
                             "%s: options->op is PK_%s, which means nothing for the type's %s",
-                            function, names[op], pki_builtin_name(pki_first_element(elements)));
+                            function, names[op], pki_builtin_name(pki_first_builtin(builtins)));
     return PK_OK;
 }

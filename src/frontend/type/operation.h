@@ -7,6 +7,6 @@
 enum { PKI_OPERATIONS = PK_MAXLOC + 1 };
 
 /* Fails with PK_ERR_OPERATION if one of a set of built-in types lacks the operation. */
-pk_status pki_check_operation(const char *function, pk_op op, uint32_t elements);
+pk_status pki_check_operation(const char *function, pk_op op, uint32_t builtins);
 
 #endif

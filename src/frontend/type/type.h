@@ -30,7 +30,7 @@ struct pk_type_object {
     struct pki_interval bounds, true_bounds; /* the length of each fits in int64_t */
     int64_t alignment;
     int64_t element_size; /* the size that all its built-in elements have, or 0 if they differ */
-    uint32_t elements;    /* bit n is set if the built-in type n is among them */
+    uint32_t builtins;    /* bit n is set if the built-in type n is among them */
     int depth;
     struct pki_contents contents; /* owns its arrays, and a reference to each of its types */
 

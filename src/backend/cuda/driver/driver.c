@@ -47,7 +47,6 @@ static void adopt(void *library)
 
 static int note_loads(struct dl_phdr_info *info, size_t size, void *loads)
 {
-    (void)size;
     *(unsigned long long *)loads = info->dlpi_adds;
     return 1;
 }

@@ -121,7 +121,7 @@ static pk_status add_tasks(struct pki_schedule *schedule, struct pki_context *ex
         PKI_TRY(use_tables(schedule, task->from.type, false, executor));
         PKI_TRY(use_tables(schedule, task->to.type, false, executor));
         if (task->op != PK_REPLACE)
-            PKI_TRY(use_tables(schedule, task->elements, true, executor));
+            PKI_TRY(use_tables(schedule, task->signature_type, true, executor));
     }
     bool copies = can_memcpy && is_plain_copy(command.tasks, command.count);
     command.kind = copies ? PKI_MEMCPY : PKI_LAUNCH;

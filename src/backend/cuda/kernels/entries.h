@@ -27,8 +27,8 @@ PKI_INLINE void pki_do_tile(const struct pki_job *job, uint32_t tile, bool reduc
 PKI_INLINE void pki_do_batch(const struct pki_batch *batch, uint32_t index, bool reduces)
 {
     uint32_t i = 0;
-    for (uint32_t step = PKI_BATCH_JOBS / 2; step > 0; step /= 2)
-        i += batch->ends[i + step - 1] <= index ? step : 0;
+    for (uint32_t jump = PKI_BATCH_JOBS / 2; jump > 0; jump /= 2)
+        i += batch->ends[i + jump - 1] <= index ? jump : 0;
     pki_do_tile(&batch->jobs[i], i > 0 ? index - batch->ends[i - 1] : index, reduces);
 }
 

@@ -15,8 +15,8 @@ enum {
     PKI_THREADS = 256, /* in a thread block */
     PKI_UNROLL = 4,    /* words that a thread loads before it stores; eight would spill registers */
     PKI_BATCH_JOBS = 32,
-    PKI_MAX_STEPS = 4,
-    PKI_JOB_BYTES = 1 << 30, /* limits a job and a step's item, so positions stay below 2^31 */
+    PKI_MAX_LEVELS = 4,
+    PKI_JOB_BYTES = 1 << 30, /* limits a job and a level's item, so positions stay below 2^31 */
     PKI_MAX_RAGGED_ITEMS = 1 << 29, /* also of a sequence */
     PKI_MAX_WORD = 16,              /* bytes in the widest load or store */
     PKI_OPS = PK_MAXLOC + 1,
@@ -35,7 +35,7 @@ struct pki_divisor {
 enum { PKI_WALK = PK_NODE_OMITTED + 1 };
 
 /* One level of a plan, in 32-bit arithmetic. PKI_WALK follows all remaining levels instead. */
-struct pki_step {
+struct pki_level {
     uint32_t kind;
     struct pki_divisor item; /* bytes per item; if ragged, the item count and the guide's shift */
     union {
@@ -44,13 +44,13 @@ struct pki_step {
     };
 };
 
-/* The steps end at a run. Contiguous memory has none. */
+/* The levels end at a run. Contiguous memory has none. */
 struct pki_map {
     uint64_t address;
-    uint64_t skipped_by_walk; /* the job's offset in the stream, if the only step is a walk */
-    uint32_t skipped;         /* its offset in the first step, otherwise */
+    uint64_t skipped_by_walk; /* the job's offset in the stream, if the only level is a walk */
+    uint32_t skipped;         /* its offset in the first level, otherwise */
     uint32_t depth;
-    struct pki_step steps[PKI_MAX_STEPS];
+    struct pki_level levels[PKI_MAX_LEVELS];
 };
 
 /* ---- Elements ---- */

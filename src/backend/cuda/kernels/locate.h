@@ -66,27 +66,27 @@ PKI_INLINE struct pki_leaf pki_walk(uint64_t here, uint64_t at)
 
 /* ---- Following a map, for several positions at once so that their table reads overlap ---- */
 
-PKI_INLINE void pki_take_step(const struct pki_step *step, uint32_t *at, uint64_t *address,
-                              int count)
+PKI_INLINE void pki_descend(const struct pki_level *level, uint32_t *at, uint64_t *address,
+                            int count)
 {
-    const struct pki_divisor item = step->item;
-    if (step->kind == PK_NODE_LOOP) {
+    const struct pki_divisor item = level->item;
+    if (level->kind == PK_NODE_LOOP) {
         PKI_EACH (i, count) {
             uint32_t index = pki_divide(at[i], item);
             at[i] -= index * item.value;
-            address[i] += index * (uint64_t)step->stride;
+            address[i] += index * (uint64_t)level->stride;
         }
-    } else if (step->kind == PK_NODE_LIST) {
+    } else if (level->kind == PK_NODE_LIST) {
         PKI_EACH (i, count) {
             uint32_t index = pki_divide(at[i], item);
             at[i] -= index * item.value;
-            address[i] += pki_table_entry(step->table, false, index);
+            address[i] += pki_table_entry(level->table, false, index);
         }
     } else {
         PKI_EACH (i, count) {
-            uint32_t index = pki_search(step->table, false, item.value, item.shift, at[i]);
-            at[i] -= (uint32_t)pki_table_entry(step->table, false, item.value + index);
-            address[i] += pki_table_entry(step->table, false, index);
+            uint32_t index = pki_search(level->table, false, item.value, item.shift, at[i]);
+            at[i] -= (uint32_t)pki_table_entry(level->table, false, item.value + index);
+            address[i] += pki_table_entry(level->table, false, index);
         }
     }
 }
@@ -100,7 +100,7 @@ PKI_INLINE void pki_locate(const struct pki_map *map, const uint32_t *positions,
         address[i] = map->address;
     }
     PKI_LOOP_OVER (uint32_t level = 0; level < map->depth; level++)
-        pki_take_step(&map->steps[level], at, address, PKI_UNROLL);
+        pki_descend(&map->levels[level], at, address, PKI_UNROLL);
     PKI_EACH (i, PKI_UNROLL)
         address[i] += at[i];
 }
@@ -111,11 +111,11 @@ PKI_INLINE uint64_t pki_locate_one(const struct pki_map *map, uint32_t position)
     uint32_t at = map->skipped + position;
     uint64_t address = map->address;
     PKI_LOOP_OVER (uint32_t level = 0; level < map->depth; level++) {
-        if (map->steps[level].kind == PKI_WALK) {
-            struct pki_leaf leaf = pki_walk(map->steps[level].table, map->skipped_by_walk + at);
+        if (map->levels[level].kind == PKI_WALK) {
+            struct pki_leaf leaf = pki_walk(map->levels[level].table, map->skipped_by_walk + at);
             return address + leaf.offset + leaf.at;
         }
-        pki_take_step(&map->steps[level], &at, &address, 1);
+        pki_descend(&map->levels[level], &at, &address, 1);
     }
     return address + at;
 }

@@ -139,7 +139,7 @@ static void set_member(struct pki_image *image, const struct pki_device_node *se
 static bool should_expand(const struct pki_node *node)
 {
     const struct pki_node *below = node;
-    for (int steps = 0; steps < 2 && below->child; steps++)
+    for (int levels = 0; levels < 2 && below->child; levels++)
         below = below->child;
     return below->kind != PK_NODE_RUN && node->size / node->alignment <= MAX_EXPANDED_WORDS &&
            node->shape.low >= INT32_MIN && node->shape.high <= INT32_MAX;
@@ -260,7 +260,7 @@ static pk_status write_elements(struct pki_image *image, pk_type *type, uint64_t
 {
     const struct pk_type_object *object = pki_object(type);
     pk_type *part =
-        pki_is_uniform(object) ? pki_first_element(object->elements) : pki_repeated_part(type);
+        pki_is_uniform(object) ? pki_first_builtin(object->builtins) : pki_repeated_part(type);
     const struct pki_image_node *known = pki_image_find(image, part);
     if (known) {
         *at = known->at;

@@ -7,7 +7,7 @@
 #include "frontend/type/elements.h"
 
 /* A small node of several levels is *expanded*: the image has a list in its place, with an offset
- * for each aligned word, so that a kernel needs one table read instead of several steps. */
+ * for each aligned word, so that a kernel needs one table read instead of several. */
 struct pki_image_node {
     const void *key; /* a node of the plan, or a type */
     uint64_t at;     /* bytes into the image */

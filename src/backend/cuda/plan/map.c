@@ -30,54 +30,54 @@ struct pki_subtree pki_subtree_of(const struct pki_operand *operand, int64_t sta
     return subtree;
 }
 
-static bool fits_a_step(const struct pki_node *node, bool is_last)
+static bool fits_a_level(const struct pki_node *node, bool is_last)
 {
     return node->child && !node->wide && node->child->size <= PKI_JOB_BYTES &&
            (!is_last || node->child->kind == PK_NODE_RUN);
 }
 
-/* Returns the node for the next step, or NULL if this step covers all the remaining levels. */
-static const struct pki_node *build_step(const struct pki_subtree *subtree,
-                                         const struct pki_node *node, bool is_last,
-                                         struct pki_step *step)
+/* Returns the node for the next level, or NULL if this one covers the rest of the plan. */
+static const struct pki_node *build_level(const struct pki_subtree *subtree,
+                                          const struct pki_node *node, bool is_last,
+                                          struct pki_level *level)
 {
-    bool fits = fits_a_step(node, is_last);
+    bool fits = fits_a_level(node, is_last);
     if (fits && node->kind == PK_NODE_LOOP && !is_expanded(subtree, node)) {
-        *step = (struct pki_step){PK_NODE_LOOP, pki_divisor_of(node->child->size),
-                                  .stride = node->stride};
+        *level = (struct pki_level){PK_NODE_LOOP, pki_divisor_of(node->child->size),
+                                    .stride = node->stride};
         return node->child;
     }
 
     const struct pki_image_node *found = pki_image_find(&subtree->tables->image, node);
     uint64_t address = subtree->tables->address + found->at;
     if (!fits && !found->is_expanded) {
-        *step = (struct pki_step){PKI_WALK, .table = address};
+        *level = (struct pki_level){PKI_WALK, .table = address};
         return NULL;
     }
-    *step = (struct pki_step){found->node.kind, .table = address - found->node.table};
-    step->item = step->kind == PK_NODE_LIST
-                     ? pki_divisor_of((int64_t)found->node.item_bytes)
-                     : (struct pki_divisor){found->node.count, .shift = found->node.shift};
+    *level = (struct pki_level){found->node.kind, .table = address - found->node.table};
+    level->item = level->kind == PK_NODE_LIST
+                      ? pki_divisor_of((int64_t)found->node.item_bytes)
+                      : (struct pki_divisor){found->node.count, .shift = found->node.shift};
     return found->is_expanded ? NULL : node->child;
 }
 
-/* Moves the first step past the whole items before the window, which keeps positions small. */
+/* Moves the first level past the whole items before the window, which keeps positions small. */
 static void skip(struct pki_map *map, uint64_t offset)
 {
-    struct pki_step *step = map->steps;
+    struct pki_level *level = map->levels;
     if (map->depth == 0) {
         map->address += offset;
-    } else if (step->kind == PKI_WALK) {
+    } else if (level->kind == PKI_WALK) {
         map->skipped_by_walk = offset;
-    } else if (step->kind == PK_NODE_RAGGED) {
+    } else if (level->kind == PK_NODE_RAGGED) {
         map->skipped = (uint32_t)offset;
     } else {
-        uint64_t items = offset / step->item.value;
-        map->skipped = (uint32_t)(offset % step->item.value);
-        if (step->kind == PK_NODE_LOOP)
-            map->address += items * (uint64_t)step->stride;
+        uint64_t items = offset / level->item.value;
+        map->skipped = (uint32_t)(offset % level->item.value);
+        if (level->kind == PK_NODE_LOOP)
+            map->address += items * (uint64_t)level->stride;
         else
-            step->table += items * sizeof(int32_t);
+            level->table += items * sizeof(int32_t);
     }
 }
 
@@ -86,6 +86,7 @@ void pki_build_map(const struct pki_subtree *subtree, struct pki_map *map)
     *map = (struct pki_map){subtree->window.user};
     for (const struct pki_node *node = subtree->window.node; node && node->kind != PK_NODE_RUN;
          map->depth++)
-        node = build_step(subtree, node, map->depth == PKI_MAX_STEPS - 1, &map->steps[map->depth]);
+        node =
+            build_level(subtree, node, map->depth == PKI_MAX_LEVELS - 1, &map->levels[map->depth]);
     skip(map, (uint64_t)subtree->window.offset);
 }

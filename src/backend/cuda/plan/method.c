@@ -69,18 +69,18 @@ struct rows {
     uint32_t bytes, count;
 };
 
-/* Detects a transpose: an outer loop whose stride is under a sector, around a wider inner step. */
+/* Detects a transpose: an outer loop whose stride is under a sector, around a wider inner level. */
 static struct rows rows_of(const struct pki_map *map, uint32_t bytes)
 {
     for (uint32_t i = 0; i + 1 < map->depth; i++) {
-        const struct pki_step *step = &map->steps[i], *inner = &map->steps[map->depth - 1];
-        uint64_t stride = pki_magnitude(step->stride);
+        const struct pki_level *level = &map->levels[i], *inner = &map->levels[map->depth - 1];
+        uint64_t stride = pki_magnitude(level->stride);
         bool is_spread = inner->kind != PK_NODE_LOOP || pki_magnitude(inner->stride) > stride;
-        if (step->kind == PK_NODE_LOOP && stride > 0 && stride < SECTOR_BYTES && is_spread &&
-            bytes / 2 >= step->item.value)
-            return (struct rows){step->item.value, bytes / step->item.value};
-        if (step->kind != PK_NODE_RAGGED)
-            bytes = (uint32_t)pki_min(bytes, step->item.value);
+        if (level->kind == PK_NODE_LOOP && stride > 0 && stride < SECTOR_BYTES && is_spread &&
+            bytes / 2 >= level->item.value)
+            return (struct rows){level->item.value, bytes / level->item.value};
+        if (level->kind != PK_NODE_RAGGED)
+            bytes = (uint32_t)pki_min(bytes, level->item.value);
     }
     return (struct rows){0};
 }
@@ -111,7 +111,7 @@ static struct pki_grid by_matrix(struct pki_job *job, uint64_t width, struct row
 
 static bool walks(const struct pki_map *map)
 {
-    return map->depth > 0 && map->steps[map->depth - 1].kind == PKI_WALK;
+    return map->depth > 0 && map->levels[map->depth - 1].kind == PKI_WALK;
 }
 
 /* The widest word if odd ends are copied separately, and the widest that divides the whole job. */
@@ -140,18 +140,18 @@ static struct pki_grid choose_copy(const struct pki_task *task, struct widths wi
 static struct pki_grid choose_reduction(const struct pki_task *task, struct widths widths,
                                         const struct pki_context *context, struct pki_job *job)
 {
-    const struct pk_type_object *type = pki_object(task->elements);
+    const struct pk_type_object *type = pki_object(task->signature_type);
     if (!pki_is_uniform(type)) {
-        const struct pki_tables *tables = pki_tables_of(task->elements, context);
+        const struct pki_tables *tables = pki_tables_of(task->signature_type, context);
         job->elements.root = tables->address + tables->image.elements;
-        job->elements.skipped = (uint64_t)task->elements_offset;
+        job->elements.skipped = (uint64_t)task->signature_offset;
         uint64_t sizes = PKI_MAX_WORD;
-        for (uint32_t left = type->elements; left; left &= left - 1)
-            sizes |= (uint64_t)pki_object(pki_first_element(left))->size;
+        for (uint32_t left = type->builtins; left; left &= left - 1)
+            sizes |= (uint64_t)pki_object(pki_first_builtin(left))->size;
         return by_units(job, pki_lowest_bit(sizes), task->in_any_order);
     }
 
-    struct pki_element element = job->element = pki_element_of(pki_first_element(type->elements));
+    struct pki_element element = job->element = pki_element_of(pki_first_builtin(type->builtins));
     bool are_scalars = element.second_part == PKI_NO_SECOND_PART ||
                        (element.second_part == PKI_IMAGINARY_PART && task->op == PK_SUM);
     if (are_scalars && element.scalar != PKI_AS_LONG_DOUBLE &&

@@ -2,7 +2,7 @@
 #ifndef PKI_CUDA_ROUTE_H
 #define PKI_CUDA_ROUTE_H
 
-#include "frontend/base/arena.h"
+#include "arena.h"
 #include "frontend/exec/task.h"
 #include "regions.h"
 

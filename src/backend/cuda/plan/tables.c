@@ -14,7 +14,7 @@ bool pki_is_shallow_nest(const struct pki_node *node)
 {
     if (node->kind == PK_NODE_LOOP && node->child->size > PKI_JOB_BYTES)
         return false;
-    for (int steps = 0; steps < PKI_MAX_STEPS && node->kind == PK_NODE_LOOP; steps++)
+    for (int levels = 0; levels < PKI_MAX_LEVELS && node->kind == PK_NODE_LOOP; levels++)
         node = node->child;
     return node->kind == PK_NODE_RUN;
 }

@@ -17,7 +17,7 @@ struct pki_tables {
 /* NULL if there are none. */
 const struct pki_tables *pki_tables_of(pk_type *type, const struct pki_context *context);
 
-/* True for a nest of loops that fits in a map's steps, and so needs no tables. */
+/* True for a nest of loops that fits in a map's levels, and so needs no tables. */
 bool pki_is_shallow_nest(const struct pki_node *node);
 
 /* Builds the plan, and uploads the tables if a job could need them. Fails with PK_ERR_CAPTURE if

@@ -1,5 +1,5 @@
 /* A binding is the kernel that moves one node of a plan in one direction. It is immutable, and is
- * attached to the node once it has been chosen. */
+ * attached to the node once strategy/choose.c has chosen it. Most kernels are in kernels.h. */
 #ifndef PKI_BINDING_H
 #define PKI_BINDING_H
 
@@ -20,7 +20,7 @@ typedef pk_status pki_kernel(const struct pki_node *node, uintptr_t user, uintpt
 enum pki_binding_kind {
     PKI_OTHER_BINDING,
     PKI_CALLS_ITEMS,   /* the kernel leaves the items to their own bindings */
-    PKI_SINGLE_PERMUTE /* it starts a pki_permutation of one permute, which reductions can follow */
+    PKI_SINGLE_PERMUTE /* it is a pki_permutation of one permute, which reductions reuse */
 };
 
 /* A kernel that needs a table has a larger struct that starts with this one, so the two are never
@@ -38,8 +38,8 @@ struct pki_kernel_pair {
 };
 
 /* NULL if none has been chosen yet. */
-static inline const struct pki_binding *pki_binding_of(const struct pki_node *node,
-                                                       enum pki_direction direction)
+static inline const struct pki_binding *pki_ready_binding(const struct pki_node *node,
+                                                          enum pki_direction direction)
 {
     return pki_attached(&node->backend[direction]);
 }

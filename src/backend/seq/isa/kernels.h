@@ -1,7 +1,8 @@
 /* The generated kernels: their contracts, which debug builds assert, and the table that holds them.
  *
  * No kernel needs any alignment, and none stores outside its payload unless its contract says so.
- * A kernel's name is shape_size_tier, and the size is in bytes. */
+ * Their code is in src/gen/templates. A name such as pack_strided_x8_4_portable has the direction,
+ * the layout, the moves of a block (8 bytes, then 4), and the last tier that improved it. */
 #ifndef PKI_KERNELS_H
 #define PKI_KERNELS_H
 
@@ -65,34 +66,34 @@ enum { PKI_PASS_MOVES = 4, PKI_WIDEST_MOVE = 16, PKI_LANE_BYTES = 16 };
 
 struct pki_pass;
 
-/* Moves `elements` > 0, a step of them at a time, and returns how many it has left at the end.
+/* Moves `items` > 0, a step of them at a time, and returns how many it has left at the end.
  * Stores may come in any order unless they overlap.
  *
  * moves:   move i copies from from[i] to to[i]; the widths are the kernel's, widest first. A step
- *          is one element.
+ *          is one item.
  * shuffle: stores 16 bytes at to[0]. Load i reads 16 bytes at from[i], and picks[16 * i + j] names
  *          the one that becomes byte j, or has its top bit set. It makes only whole steps that
- *          have `reserve` more elements after them. */
+ *          have `reserve` more items after them. */
 typedef int pki_pass_kernel(const struct pki_pass *pass, uintptr_t to, uintptr_t from,
-                            int64_t elements);
+                            int64_t items);
 
 struct pki_pass_entry {
     const char *name;
-    pki_pass_kernel *run;
+    pki_pass_kernel *kernel;
 };
 
 struct pki_pass {
-    pki_pass_kernel *run;
-    int64_t step, reserve;      /* elements */
+    pki_pass_kernel *kernel;
+    int64_t step, reserve;      /* items */
     int64_t to_step, from_step; /* bytes */
     int64_t to[PKI_PASS_MOVES], from[PKI_PASS_MOVES];
     uint8_t picks[PKI_PASS_MOVES * PKI_LANE_BYTES];
 };
 
 static inline bool pki_is_valid_pass(const struct pki_pass *pass, pki_pass_kernel *kernel,
-                                     int64_t elements)
+                                     int64_t items)
 {
-    return pass->run == kernel && pass->step > 0 && pass->reserve >= 0 && elements > 0;
+    return pass->kernel == kernel && pass->step > 0 && pass->reserve >= 0 && items > 0;
 }
 
 /* Gives each choice of up to four widths (widest first, 0 for none) an index below this: its rank
@@ -117,8 +118,8 @@ enum { PKI_PERMUTE_BYTES = 64, PKI_MAX_LOADS = 4, PKI_GROUP_SIZES = 3, PKI_NO_OW
  *
  * - picks, at the first byte of group j, is where that group comes from: an index into loads 0 and
  *   1 taken together, or into loads 2 and 3 if bit j of upper_mask is set.
- * - A group's *owner* is the element of the step that it belongs to. Comparing owners with the
- *   number of elements left gives the masks for a last, short step. */
+ * - A group's *owner* is the item of the step that it belongs to. Comparing owners with the
+ *   number of items left gives the masks for a last, short step. */
 struct pki_permute {
     int64_t to, from[PKI_MAX_LOADS];
     uint64_t to_mask, from_masks[PKI_MAX_LOADS]; /* the groups of a whole step */
@@ -129,15 +130,15 @@ struct pki_permute {
 
 struct pki_permutation;
 
-/* Moves `elements` > 0, step after step. Returns PK_OK, as a pki_kernel does. */
+/* Moves `items` > 0, step after step. Returns PK_OK, as a pki_kernel does. */
 typedef pk_status pki_permutation_kernel(const struct pki_permutation *permutation, uintptr_t to,
-                                         uintptr_t from, int64_t elements);
+                                         uintptr_t from, int64_t items);
 
-/* The permutes that move one *step*: a few neighbouring elements. */
+/* The permutes that move one *step*: a few neighbouring items. */
 struct pki_permutation {
     struct pki_binding binding;
-    pki_permutation_kernel *run;
-    int64_t step, beyond_cache; /* elements: of a step, and of a call that outgrows the cache */
+    pki_permutation_kernel *kernel;
+    int64_t step, beyond_cache; /* items: of a step, and of a call that outgrows the cache */
     int64_t to_step, from_step; /* bytes */
     int count, loads;
     int granule;   /* no field is split by groups of so many bytes */
@@ -146,10 +147,10 @@ struct pki_permutation {
 };
 
 static inline bool pki_is_valid_permutation(const struct pki_permutation *p, int group, int loads,
-                                            int64_t elements)
+                                            int64_t items)
 {
     return p->count > 0 && p->loads == loads && p->granule % group == 0 && p->step > 0 &&
-           p->step < PKI_NO_OWNER && elements > 0;
+           p->step < PKI_NO_OWNER && items > 0;
 }
 
 struct pki_permute_kernels {
@@ -157,7 +158,7 @@ struct pki_permute_kernels {
     struct pki_kernel_pair single, listed;
     struct pki_permutation_entry {
         const char *name;
-        pki_permutation_kernel *run;
+        pki_permutation_kernel *kernel;
     } several;
     bool is_emulated; /* by permutes of wider groups */
 };
@@ -174,7 +175,7 @@ typedef void pki_transpose_kernel(uintptr_t to, int64_t to_stride, uintptr_t fro
 
 struct pki_transpose_entry {
     const char *name;
-    pki_transpose_kernel *run;
+    pki_transpose_kernel *kernel;
 };
 
 /* ---- Kernels for a reduction: to = to op from, element by element and in order. ---- */

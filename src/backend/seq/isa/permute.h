@@ -14,18 +14,18 @@ PKI_INLINE struct pki_masks pki_masks_of_step(const struct pki_permute *p)
         p->to_mask, {p->from_masks[0], p->from_masks[1], p->from_masks[2], p->from_masks[3]}};
 }
 
-PKI_INLINE uint64_t pki_owned_by(const uint8_t *owners, int64_t elements)
+PKI_INLINE uint64_t pki_owned_by(const uint8_t *owners, int64_t items)
 {
-    return _mm512_cmplt_epu8_mask(_mm512_loadu_si512(owners), _mm512_set1_epi8((char)elements));
+    return _mm512_cmplt_epu8_mask(_mm512_loadu_si512(owners), _mm512_set1_epi8((char)items));
 }
 
-/* For the first `elements` of a step. */
-PKI_INLINE struct pki_masks pki_masks_of_part(const struct pki_permute *p, int64_t elements)
+/* For the first `items` of a step. */
+PKI_INLINE struct pki_masks pki_masks_of_part(const struct pki_permute *p, int64_t items)
 {
     return (struct pki_masks){
-        pki_owned_by(p->to_owners, elements),
-        {pki_owned_by(p->from_owners[0], elements), pki_owned_by(p->from_owners[1], elements),
-         pki_owned_by(p->from_owners[2], elements), pki_owned_by(p->from_owners[3], elements)}};
+        pki_owned_by(p->to_owners, items),
+        {pki_owned_by(p->from_owners[0], items), pki_owned_by(p->from_owners[1], items),
+         pki_owned_by(p->from_owners[2], items), pki_owned_by(p->from_owners[3], items)}};
 }
 
 PKI_INLINE __m512i pki_load_groups(int group, uint64_t mask, uintptr_t from)
@@ -88,7 +88,7 @@ PKI_INLINE __m512i pki_pick(int group, bool is_pair, __m512i picks, __m512i low,
                    : _mm512_permutexvar_epi32(picks, low);
 }
 
-/* From the first `loads` of four. */
+/* Picks groups from the first `loads` vectors of `loaded`. */
 PKI_INLINE __m512i pki_pick_among(int group, int loads, __m512i picks, uint64_t upper_mask,
                                   const __m512i *loaded)
 {

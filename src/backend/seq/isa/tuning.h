@@ -1,24 +1,23 @@
 /* The thresholds and costs that choose between kernels. None affects which bytes are moved.
  *
- * The costs are counts of instructions, corrected where they chose the slower kernel for the
- * layouts named beside them, on Intel Ice Lake or AMD Zen 4. So were the thresholds that name
- * layouts; the others are estimates. */
+ * Values that name layouts were tuned on those, on Intel Ice Lake or AMD Zen 4. The other costs are
+ * counts of instructions, and the other thresholds are estimates. */
 #ifndef PKI_TUNING_H
 #define PKI_TUNING_H
 
 /* Costs are in quarters of a cycle, with the data in the first-level cache. */
 enum {
     PKI_COST_MOVE = 4,        /* a load and a store */
-    PKI_COST_PASS_LOOP = 2,   /* the loop of a pass of moves, per element: arrays of structs */
-    PKI_COST_INNER_LOOP = 16, /* a nested kernel's, per row: vectors of short vectors */
+    PKI_COST_PASS_LOOP = 2,   /* the loop of a pass of moves, per item: arrays of structs */
+    PKI_COST_INNER_LOOP = 16, /* a nested kernel's, per inner loop: vectors of short vectors */
     PKI_COST_CALL = 40,       /* an item's own kernel: arrays of structs */
     PKI_COST_FIELD = 16,      /* one run of an item, by a table: wide structs */
     PKI_COST_LIST_ENTRY = 2,
     PKI_COST_RAGGED_BLOCK = 24,
     PKI_COST_BITMAP_WORD = 20,   /* ragged and sorted lists */
-    PKI_COST_FURTHER_PASS = 8,   /* per element, for going over the memory again: wide structs */
-    PKI_COST_SPLIT_STORE = 4,    /* a permute's that straddles two cache lines */
-    PKI_COST_PERMUTE_TABLES = 4, /* that do not stay in registers */
+    PKI_COST_FURTHER_PASS = 8,   /* per item, for going over the memory again: wide structs */
+    PKI_COST_SPLIT_STORE = 4,    /* extra, if a permute's store crosses a cache line */
+    PKI_COST_PERMUTE_TABLES = 4, /* extra, if its tables do not fit in registers */
     PKI_COST_SHUFFLE_STORE = 4,  /* one lane's share: one float or double out of 2 to 25 */
     PKI_COST_SHUFFLE_LOAD = 3,
     PKI_COST_TILE_ROW = 3, /* 32 bytes of a transpose */
@@ -27,7 +26,7 @@ enum {
     PKI_COST_BINDING = 4000,
 };
 
-/* One permute, by its number of loads and its groups: emulated bytes; 1 or 2 bytes; 4 bytes. */
+/* Of one permute: for 1 to 4 loads, with emulated bytes, groups of 1 or 2, and groups of 4. */
 static const double pki_permute_costs[4][3] = {
     {24, 11, 11}, {36, 22, 20}, {60, 32, 30}, {72, 44, 40}};
 
@@ -35,17 +34,17 @@ enum {
     /* A shorter loop does not repay the set-up of a pattern's kernel. */
     PKI_MIN_PATTERN_LOOP = 8,
 
-    /* Shorter rows go faster through a nested kernel than through a call to their pattern's. */
-    PKI_MIN_PATTERN_ROW = 32,
+    /* A shorter inner loop goes faster in a nested kernel than by a call to its pattern's. */
+    PKI_MIN_PATTERN_INNER = 32,
 
     /* A program of several passes makes them over about this much memory at a time, so that all
      * but the first find it in the first-level cache: arrays of structs at 8 MiB. */
     PKI_STRIP_BYTES = 8192,
 
-    /* A transpose goes through square blocks with rows of this many bytes, and at most this many
-     * rows: transposed floats and complex doubles. */
-    PKI_BLOCK_BYTES = 256,
-    PKI_BLOCK_ROWS = 64,
+    /* A transpose goes through square cache blocks with rows of this many bytes, and at most this
+     * many rows: transposed floats and complex doubles. */
+    PKI_CACHE_BLOCK_BYTES = 256,
+    PKI_CACHE_BLOCK_ROWS = 64,
 
     /* A matrix this large prefetches each block while it does the one before. */
     PKI_PREFETCHED_MATRIX_BYTES = 1 << 20,

@@ -1,5 +1,5 @@
-/* A node whose items are single runs: at a stride, from a list, or from a list with their lengths.
- */
+/* A node whose items are single runs: at a stride or from a list (blocks.c.in), or from a list with
+ * their lengths (ragged.c.in). */
 #include "strategy.h"
 
 double pki_blocks_cost(const struct pki_problem *problem, double limit)

@@ -37,18 +37,19 @@ PKI_INLINE const struct strategy *cheapest(const struct pki_problem *problem, un
     return best;
 }
 
-const struct pki_binding *pki_choose(const struct pki_problem *problem)
+static const struct pki_binding *bind_cheapest(const struct pki_problem *problem, unsigned needs)
 {
-    const struct pki_binding *binding = NULL;
-    for (int attempt = 0; attempt < 2 && !binding; attempt++) { /* the second needs no memory */
-        unsigned needs = problem->needs & (attempt ? PKI_NEEDS_NOTHING : ~0U);
-        const struct strategy *best = cheapest(problem, needs, &(double){0});
-        binding = best ? best->bind(problem) : NULL;
-    }
-    return binding;
+    const struct strategy *best = cheapest(problem, needs, &(double){0});
+    return best ? best->bind(problem) : NULL;
 }
 
-/* Lets all strategies compete that can. */
+const struct pki_binding *pki_choose(const struct pki_problem *problem)
+{
+    const struct pki_binding *binding = bind_cheapest(problem, problem->needs);
+    return binding ? binding : bind_cheapest(problem, problem->needs & PKI_NEEDS_NOTHING);
+}
+
+/* A problem that is open to every strategy; to those that need a pattern, if the node has one. */
 static struct pki_problem problem_of(const struct pki_node *node, enum pki_direction direction,
                                      struct pki_pattern *pattern)
 {
@@ -81,7 +82,7 @@ PKI_OUT_OF_LINE const struct pki_binding *attach_best(const struct pki_node *nod
 /* Children come first, so a node that is bound needs no visit, however often it is shared. */
 const struct pki_binding *pki_bind(const struct pki_node *node, enum pki_direction direction)
 {
-    const struct pki_binding *binding = pki_binding_of(node, direction);
+    const struct pki_binding *binding = pki_ready_binding(node, direction);
     if (binding)
         return binding;
     for (int64_t i = 0; i < (node->members ? node->count : node->child != NULL); i++)

@@ -45,8 +45,9 @@ double pki_each_item_cost(const struct pki_problem *problem, double limit)
     if (node->kind != PK_NODE_LOOP || !pki_is_of_runs(item, PK_NODE_LOOP))
         return PKI_COST_CALL + (double)item->runs * PKI_COST_FIELD;
 
-    /* A long row may have a kernel of its own that beats the nested one. */
-    bool may_have_pattern = problem->needs & PKI_NEEDS_TABLE && item->count >= PKI_MIN_PATTERN_ROW;
+    /* A long inner loop may have a kernel of its own that beats the nested one. */
+    bool may_have_pattern =
+        problem->needs & PKI_NEEDS_TABLE && item->count >= PKI_MIN_PATTERN_INNER;
     double per_run =
         may_have_pattern ? pki_lowest_cost(item, problem->direction) : pki_cost_of_run(item->child);
     return PKI_COST_CALL + (double)item->count * per_run;

@@ -49,7 +49,7 @@ static const char *fill_pass(struct pki_pass *pass, const struct pki_pattern *pa
                 widths[filled++] = width;
             }
     const struct pki_pass_entry *kernel = &pki_kernels.moves[pki_move_shape(widths)];
-    pass->run = kernel->run;
+    pass->kernel = kernel->kernel;
     return kernel->name;
 }
 

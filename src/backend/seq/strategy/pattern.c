@@ -70,7 +70,7 @@ bool pki_pattern_of_items(const struct pki_node *loop, enum pki_direction direct
         return false;
     pattern->to = (struct pki_stepping){item->size, 0, item->size};
     pattern->from = (struct pki_stepping){loop->stride, item->shape.low, item->shape.high};
-    pattern->elements = loop->kind == PK_NODE_LOOP ? loop->count : 1;
+    pattern->items = loop->kind == PK_NODE_LOOP ? loop->count : 1;
     pattern->packed_stride = pattern->size = item->size;
     pattern->field_count = 0;
     pki_visit_runs(pki_whole(item, 0), add_field, pattern);
@@ -95,7 +95,7 @@ void pki_pattern_of_planes(const struct pki_node *plane, int64_t planes,
     int64_t width = plane->child->size;
     *pattern = (struct pki_pattern){.to = {width, 0, (planes - 1) * plane->size + width},
                                     .from = {plane->stride, 0, plane->stride},
-                                    .elements = plane->count,
+                                    .items = plane->count,
                                     .packed_stride = width,
                                     .size = planes * width,
                                     .may_read_gaps = true,

@@ -13,7 +13,7 @@ static int granule_of(const struct pki_pattern *pattern)
     for (int i = 0; i < pattern->field_count; i++)
         bits |= (pattern->fields[i].to - pattern->to.low) |
                 (pattern->fields[i].from - pattern->from.low) | pattern->fields[i].bytes;
-    return (int)(bits & -bits);
+    return (int)pki_lowest_bit((uint64_t)bits);
 }
 
 static const struct pki_permute_kernels *kernels_for(int loads, int group_log2)
@@ -24,17 +24,17 @@ static const struct pki_permute_kernels *kernels_for(int loads, int group_log2)
 static double cost_of_permute(int loads, int group_log2)
 {
     int kind = kernels_for(loads, group_log2)->is_emulated ? 0 : group_log2 < 2 ? 1 : 2;
-    return pki_permute_costs[pki_max(loads, 1) - 1][kind];
+    return pki_permute_costs[loads - 1][kind];
 }
 
-/* The step that is cheapest for a single permute, with its cost per element; or 0. */
+/* The step that is cheapest for a single permute, with its cost per item; or 0. */
 static int64_t single_step(const struct pki_pattern *pattern, int group_log2, double *cost)
 {
     int64_t best = 0,
-            most = pki_min(pki_elements_within(pattern->to, PKI_PERMUTE_BYTES), pattern->elements);
+            most = pki_min(pki_items_within(pattern->to, PKI_PERMUTE_BYTES), pattern->items);
     *cost = HUGE_VAL;
     for (int64_t loads = 1, step = 0; loads <= PKI_MAX_LOADS && step < most; loads++) {
-        step = pki_min(most, pki_elements_within(pattern->from, loads * PKI_PERMUTE_BYTES));
+        step = pki_min(most, pki_items_within(pattern->from, loads * PKI_PERMUTE_BYTES));
         double whole = cost_of_permute((int)loads, group_log2) +
                        (step * pattern->to.stride % PKI_PERMUTE_BYTES ? PKI_COST_SPLIT_STORE : 0);
         if (whole < *cost * (double)step)
@@ -74,13 +74,12 @@ struct groups {
 static void list_groups(const struct pki_pattern *pattern, int64_t step, struct groups *groups)
 {
     struct group *next = groups->all;
-    for (int64_t element = 0; element < step; element++)
+    for (int64_t item = 0; item < step; item++)
         for (const struct pki_field *f = pattern->fields;
              f < pattern->fields + pattern->field_count; f++)
             for (int64_t at = 0; at < f->bytes; at += 1 << groups->log2)
-                *next++ =
-                    (struct group){element * pattern->to.stride + f->to + at,
-                                   element * pattern->from.stride + f->from + at, (uint8_t)element};
+                *next++ = (struct group){item * pattern->to.stride + f->to + at,
+                                         item * pattern->from.stride + f->from + at, (uint8_t)item};
     groups->count = (int)(next - groups->all);
 }
 
@@ -109,7 +108,7 @@ static void add_load(struct pki_permute *p, int load, int64_t start, struct grou
         }
         p->picks[to << log2] = (uint8_t)(from + (load % 2 ? PKI_PERMUTE_BYTES >> log2 : 0));
         p->to_owners[to] = group.owner;
-        if (!(from_mask >> from & 1)) /* a source that elements share belongs to the first */
+        if (!(from_mask >> from & 1)) /* a source that items share belongs to the first */
             p->from_owners[load][from] = group.owner;
         to_mask |= (uint64_t)1 << to, from_mask |= (uint64_t)1 << from;
     }
@@ -149,28 +148,28 @@ static int fill_permute(struct pki_permute *p, struct groups *groups,
 /* How a pattern is cut into steps. */
 struct steps {
     int granule, group_log2;
-    int64_t elements;
+    int64_t items;
     bool is_square;
-    double cost; /* per element; 0 if only the permutes themselves can tell */
+    double cost; /* per item; 0 if only the permutes themselves can tell */
 };
 
 static struct steps steps_of(const struct pki_pattern *pattern)
 {
     struct steps steps = {granule_of(pattern)};
     steps.group_log2 = pki_log2(pki_min(steps.granule, WIDEST_GROUP));
-    steps.elements = single_step(pattern, steps.group_log2, &steps.cost);
-    if (steps.elements > 0)
+    steps.items = single_step(pattern, steps.group_log2, &steps.cost);
+    if (steps.items > 0)
         return steps;
 
-    /* A wide element goes alone, and planes go by a vector of each. */
+    /* One permute is not enough. A step is then one wide item, or one vector of each plane. */
     int64_t width = width_of_planes(pattern);
-    steps.elements = width ? pki_min(PKI_PERMUTE_BYTES / width, pattern->elements) : 1;
-    steps.is_square = steps.elements * width == PKI_PERMUTE_BYTES;
+    steps.items = width ? pki_min(PKI_PERMUTE_BYTES / width, pattern->items) : 1;
+    steps.is_square = steps.items * width == PKI_PERMUTE_BYTES;
     steps.cost = 0;
     if (steps.is_square) /* its permutes share their loads */
         steps.cost = pattern->field_count *
                      cost_of_permute(pattern->field_count - 1, steps.group_log2) /
-                     (double)steps.elements;
+                     (double)steps.items;
     return steps;
 }
 
@@ -180,9 +179,9 @@ static bool cover_step(const struct pki_pattern *pattern, struct steps steps,
 {
     struct groups groups;
     groups.log2 = steps.group_log2;
-    if ((steps.elements * pattern->size) >> groups.log2 > MAX_GROUPS)
+    if ((steps.items * pattern->size) >> groups.log2 > MAX_GROUPS)
         return false;
-    list_groups(pattern, steps.elements, &groups);
+    list_groups(pattern, steps.items, &groups);
     for (p->count = p->loads = 0; groups.count > 0 && p->count < MAX_PERMUTES; p->count++)
         p->loads = (int)pki_max(p->loads, fill_permute(&p->permutes[p->count], &groups,
                                                        steps.is_square ? pattern : NULL));
@@ -191,12 +190,12 @@ static bool cover_step(const struct pki_pattern *pattern, struct steps steps,
 
 double pki_permutes_cost(const struct pki_problem *problem, double limit)
 {
-    if (!kernels_for(1, 0)->several.run)
+    if (!kernels_for(1, 0)->several.kernel)
         return HUGE_VAL;
     struct steps steps = steps_of(problem->pattern);
     if (steps.cost > 0)
         return steps.cost;
-    double fewest = (double)problem->pattern->size / PKI_PERMUTE_BYTES; /* per element */
+    double fewest = (double)problem->pattern->size / PKI_PERMUTE_BYTES; /* per item */
     if (fewest * cost_of_permute(1, steps.group_log2) >= limit)
         return HUGE_VAL;
 
@@ -207,7 +206,7 @@ double pki_permutes_cost(const struct pki_problem *problem, double limit)
         return HUGE_VAL;
     double each =
         cost_of_permute(p->loads, steps.group_log2) + (p->count > 1 ? PKI_COST_PERMUTE_TABLES : 0);
-    return p->count * each / (double)steps.elements;
+    return p->count * each / (double)steps.items;
 }
 
 static inline pk_status several(enum pki_direction direction, const struct pki_node *node,
@@ -217,7 +216,8 @@ static inline pk_status several(enum pki_direction direction, const struct pki_n
     assert(node->kind == PK_NODE_LOOP && pki_has_items(node, first, count));
     const struct pki_permutation *p = (const struct pki_permutation *)binding;
     user += (uintptr_t)(first * node->stride);
-    return direction == PKI_PACK ? p->run(p, packed, user, count) : p->run(p, user, packed, count);
+    return direction == PKI_PACK ? p->kernel(p, packed, user, count)
+                                 : p->kernel(p, user, packed, count);
 }
 
 PKI_BOTH_DIRECTIONS(several)
@@ -228,10 +228,10 @@ const struct pki_binding *pki_permutes_bind(const struct pki_problem *problem)
     const struct steps steps = steps_of(pattern);
     PKI_DRAFT(struct pki_permutation, struct pki_permute, MAX_PERMUTES) draft;
     struct pki_permutation *p = &draft.table;
-    *p = (struct pki_permutation){.step = steps.elements,
+    *p = (struct pki_permutation){.step = steps.items,
                                   .beyond_cache = PKI_BEYOND_CACHE_BYTES / pki_footprint(pattern),
-                                  .to_step = steps.elements * pattern->to.stride,
-                                  .from_step = steps.elements * pattern->from.stride,
+                                  .to_step = steps.items * pattern->to.stride,
+                                  .from_step = steps.items * pattern->from.stride,
                                   .granule = steps.granule,
                                   .is_square = steps.is_square};
     bool is_listed = problem->node->kind == PK_NODE_LIST;
@@ -239,7 +239,7 @@ const struct pki_binding *pki_permutes_bind(const struct pki_problem *problem)
         return NULL;
 
     const struct pki_permute_kernels *kernels = kernels_for(p->loads, steps.group_log2);
-    p->run = kernels->several.run;
+    p->kernel = kernels->several.kernel;
     if (p->count > 1) {
         p->binding.kernel = PKI_IN_DIRECTION(problem->direction, several);
         p->binding.name = kernels->several.name;

@@ -1,5 +1,5 @@
 /* Pixels whose two to four channels each go to a plane of their own. That is a transpose too narrow
- * for tiles, but with the pixel as its element it is a pattern. */
+ * for tiles, but with the pixel as its item it is a pattern. */
 #include <stdlib.h>
 
 #include "strategy.h"

@@ -6,15 +6,15 @@
 
 struct program {
     struct pki_binding binding;
-    int64_t to_stride, from_stride; /* per element */
-    int64_t strip; /* elements that all passes finish before any goes on, so they stay in cache */
+    int64_t to_stride, from_stride; /* per item */
+    int64_t strip; /* items that all passes finish before any goes on, so they stay in cache */
     int pass_count, remainder_count;
     struct pki_pass passes[]; /* and then those of the remainder */
 };
 
-static uintptr_t advance(uintptr_t address, int64_t elements, int64_t stride)
+static uintptr_t advance(uintptr_t address, int64_t items, int64_t stride)
 {
-    return address + (uintptr_t)elements * (uintptr_t)stride;
+    return address + (uintptr_t)items * (uintptr_t)stride;
 }
 
 /* Several passes defeat the hardware prefetcher, so each prefetches its share of the next strip. */
@@ -27,29 +27,28 @@ static void prefetch_share(const struct program *program, int pass, uintptr_t ad
                          (size_t)(share * stride));
 }
 
-static void run_program(const struct program *program, uintptr_t to, uintptr_t from,
-                        int64_t elements)
+static void run_program(const struct program *program, uintptr_t to, uintptr_t from, int64_t items)
 {
     const struct pki_pass *passes = program->passes;
-    const bool is_long = elements / (PKI_BEYOND_CACHE_BYTES / PKI_STRIP_BYTES) >= program->strip;
+    const bool is_long = items / (PKI_BEYOND_CACHE_BYTES / PKI_STRIP_BYTES) >= program->strip;
     for (bool is_last = false; !is_last;) {
-        int64_t strip = pki_min(elements, program->strip), left = 0;
-        is_last = strip == elements;
+        int64_t strip = pki_min(items, program->strip), left = 0;
+        is_last = strip == items;
         for (int i = 0; i < program->pass_count; i++) {
             if (is_long && !is_last) {
                 prefetch_share(program, i, to, program->to_stride);
                 prefetch_share(program, i, from, program->from_stride);
             }
-            left = passes[i].run(&passes[i], to, from, strip);
+            left = passes[i].kernel(&passes[i], to, from, strip);
         }
         to = advance(to, strip - left, program->to_stride);
         from = advance(from, strip - left, program->from_stride);
-        elements -= strip - left;
+        items -= strip - left;
     }
-    assert(elements == 0 || program->remainder_count > 0);
+    assert(items == 0 || program->remainder_count > 0);
     passes += program->pass_count;
-    for (int i = 0; elements > 0 && i < program->remainder_count; i++)
-        passes[i].run(&passes[i], to, from, elements);
+    for (int i = 0; items > 0 && i < program->remainder_count; i++)
+        passes[i].kernel(&passes[i], to, from, items);
 }
 
 static inline pk_status by_program(enum pki_direction direction, const struct pki_node *node,
@@ -63,7 +62,7 @@ static inline pk_status by_program(enum pki_direction direction, const struct pk
     return PK_OK;
 }
 
-/* Most programs are one pass that leaves 0 elements, which is PK_OK, so this is only a jump. */
+/* Most programs are a single pass. That leaves 0 items, and 0 is PK_OK, so this is a tail call. */
 static inline pk_status by_pass(enum pki_direction direction, const struct pki_node *node,
                                 uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
                                 const struct pki_binding *binding)
@@ -71,8 +70,8 @@ static inline pk_status by_pass(enum pki_direction direction, const struct pki_n
     assert(node->kind == PK_NODE_LOOP && pki_has_items(node, first, count));
     const struct pki_pass *pass = ((const struct program *)binding)->passes;
     user = advance(user, first, node->stride);
-    return (pk_status)(direction == PKI_PACK ? pass->run(pass, packed, user, count)
-                                             : pass->run(pass, user, packed, count));
+    return (pk_status)(direction == PKI_PACK ? pass->kernel(pass, packed, user, count)
+                                             : pass->kernel(pass, user, packed, count));
 }
 
 PKI_BOTH_DIRECTIONS(by_program)

@@ -2,8 +2,8 @@
  * loads and a byte shuffle of each.
  *
  * The loads lie between the step's lowest and highest source bytes. If those are less than 16 bytes
- * apart, a load reaches into the elements that follow, as does the store of a short step into the
- * packed stream. So a pass stops `reserve` elements early, and plain moves do the remainder. */
+ * apart, a load reaches into the items that follow, as does the store of a short step into the
+ * packed stream. So a pass stops `reserve` items early, and plain moves do the remainder. */
 #include <string.h>
 
 #include "program.h"
@@ -19,17 +19,17 @@ struct load_range {
     int64_t lowest, highest;
 };
 
-static int64_t elements_to_cover(int64_t bytes, int64_t stride)
+static int64_t items_to_cover(int64_t bytes, int64_t stride)
 {
     return (bytes + pki_max(stride, -stride) - 1) / pki_max(stride, -stride);
 }
 
-/* As many elements as fill a store. Packing may store past a step's end, since the next overwrites
- * that; so it takes fewer elements if that saves a load. */
+/* As many items as fill a store. Packing may store past a step's end, since the next overwrites
+ * that; so it takes fewer items if that saves a load. */
 static int64_t choose_step(const struct pki_pattern *pattern)
 {
     int64_t full = PKI_LANE_BYTES / pattern->packed_stride;
-    int64_t per_load = pki_min(pki_elements_within(pattern->from, PKI_LANE_BYTES), full);
+    int64_t per_load = pki_min(pki_items_within(pattern->from, PKI_LANE_BYTES), full);
     if (!pattern->to_stream || per_load == 0 ||
         (full * pattern->size == PKI_LANE_BYTES && full <= per_load * PKI_PASS_MOVES))
         return full;
@@ -40,11 +40,11 @@ static int64_t choose_step(const struct pki_pattern *pattern)
 static void list_bytes(const struct pki_pattern *pattern, int64_t step, struct byte *bytes)
 {
     int64_t count = 0;
-    for (int64_t element = 0; element < step; element++)
+    for (int64_t item = 0; item < step; item++)
         for (int f = 0; f < pattern->field_count; f++)
             for (int64_t i = 0; i < pattern->fields[f].bytes; i++) {
-                struct byte byte = {element * pattern->to.stride + pattern->fields[f].to + i,
-                                    element * pattern->from.stride + pattern->fields[f].from + i};
+                struct byte byte = {item * pattern->to.stride + pattern->fields[f].to + i,
+                                    item * pattern->from.stride + pattern->fields[f].from + i};
                 int64_t slot = count++;
                 for (; slot > 0 && bytes[slot - 1].to > byte.to; slot--)
                     bytes[slot] = bytes[slot - 1];
@@ -52,7 +52,7 @@ static void list_bytes(const struct pki_pattern *pattern, int64_t step, struct b
             }
 }
 
-/* Also gives the elements after a step that its loads reach into. */
+/* Finds where 16-byte loads may start, and how many later items they reach into. */
 static bool find_load_range(struct pki_stepping from, struct load_range *range, int64_t *reserve)
 {
     *range = (struct load_range){from.low, from.high - PKI_LANE_BYTES};
@@ -62,7 +62,7 @@ static bool find_load_range(struct pki_stepping from, struct load_range *range, 
     if (from.stride == 0)
         return false;
 
-    *reserve = elements_to_cover(range->lowest - range->highest, from.stride);
+    *reserve = items_to_cover(range->lowest - range->highest, from.stride);
     range->lowest = range->highest = from.stride > 0 ? range->lowest : range->highest;
     return true;
 }
@@ -90,7 +90,7 @@ static int fill_pass(struct pki_pass *pass, const struct byte *bytes, int64_t co
                 missing &= ~(1U << i);
             }
         if (!missing) {
-            pass->run = pki_kernels.shuffles[load].run;
+            pass->kernel = pki_kernels.shuffles[load].kernel;
             return load + 1;
         }
     }
@@ -106,12 +106,12 @@ static double draft(const struct pki_pattern *pattern, double limit, struct pki_
                        (uint64_t)(pattern->from.high - pattern->from.low) + PKI_LANE_BYTES;
     int64_t least = PKI_COST_SHUFFLE_STORE + (share_loads ? 1 : step) * PKI_COST_SHUFFLE_LOAD;
     struct load_range range;
-    if (!pattern->may_read_gaps || step == 0 || step > pattern->elements ||
+    if (!pattern->may_read_gaps || step == 0 || step > pattern->items ||
         (!spills && count % PKI_LANE_BYTES != 0) || (double)least >= limit * (double)step ||
         !find_load_range(pki_widen(pattern->from, step), &range, &reserve))
         return HUGE_VAL;
     if (spills)
-        reserve = pki_max(reserve, elements_to_cover(PKI_LANE_BYTES - count, pattern->size));
+        reserve = pki_max(reserve, items_to_cover(PKI_LANE_BYTES - count, pattern->size));
 
     struct byte bytes[MAX_BYTES] = {{0}};
     list_bytes(pattern, step, bytes);
@@ -136,7 +136,7 @@ static double draft(const struct pki_pattern *pattern, double limit, struct pki_
 
 double pki_shuffles_cost(const struct pki_problem *problem, double limit)
 {
-    if (!pki_kernels.shuffles->run)
+    if (!pki_kernels.shuffles->kernel)
         return HUGE_VAL;
     struct pki_passes passes;
     double cost = draft(problem->pattern, limit, &passes);

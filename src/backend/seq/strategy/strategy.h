@@ -42,6 +42,7 @@ double pki_lowest_cost(const struct pki_node *node, enum pki_direction direction
 /* Gives a node and all below it their best bindings, unless they have them. */
 const struct pki_binding *pki_bind(const struct pki_node *node, enum pki_direction direction);
 
+/* For an unbound node. A short first use gets a kernel without a table, which is not attached. */
 const struct pki_binding *pki_bind_lazily(const struct pki_node *node, enum pki_direction direction,
                                           int64_t items);
 
@@ -49,7 +50,7 @@ const struct pki_binding *pki_bind_lazily(const struct pki_node *node, enum pki_
 static inline const struct pki_binding *pki_binding_for(const struct pki_node *node,
                                                         enum pki_direction direction, int64_t items)
 {
-    const struct pki_binding *binding = pki_binding_of(node, direction);
+    const struct pki_binding *binding = pki_ready_binding(node, direction);
     return PKI_UNLIKELY(!binding) ? pki_bind_lazily(node, direction, items) : binding;
 }
 

@@ -1,5 +1,6 @@
 /* A matrix that is packed column by column. Stream order would fetch each cache line once for each
  * column, so this goes by cache blocks, and within those by tiles that fit in registers. */
+#include "backend/seq/isa/copy.h"
 #include "strategy.h"
 
 struct transpose {
@@ -28,9 +29,7 @@ static void prefetch_block(struct matrix matrix, int64_t row, int64_t column, in
                            int64_t columns, int64_t width)
 {
     for (int64_t i = 0; i < rows; i++)
-        for (int64_t at = 0; at < columns * width; at += PKI_CACHE_LINE)
-            __builtin_prefetch((void *)(element_at(matrix, row + i, column, width) + (uintptr_t)at),
-                               0, 2);
+        pki_prefetch_far(element_at(matrix, row + i, column, width), (size_t)(columns * width));
 }
 
 static void move_tiles(const struct transpose *t, struct matrix to, struct matrix from,
@@ -58,7 +57,7 @@ static void move_bands(const struct pki_node *node, enum pki_direction direction
     const struct matrix stream = {packed, column->size};
     const struct pki_binding *own = pki_bind(column, direction);
     for (int64_t row = 0, down; row < column->count; row += down) {
-        down = block_length(column->count - row, PKI_BLOCK_ROWS);
+        down = block_length(column->count - row, PKI_CACHE_BLOCK_ROWS);
         for (int64_t i = 0; i < columns; i++)
             own->kernel(column, user + (uintptr_t)(i * node->stride),
                         element_at(stream, i, row, node->stride), row, down, own);
@@ -79,7 +78,7 @@ static bool fills_a_tile(const struct pki_node *node, int64_t columns)
 
 static bool has_bands(const struct pki_node *node)
 {
-    return node->child->count >= 2 * (int64_t)PKI_BLOCK_ROWS;
+    return node->child->count >= 2 * (int64_t)PKI_CACHE_BLOCK_ROWS;
 }
 
 static inline pk_status transposed(enum pki_direction direction, const struct pki_node *node,
@@ -106,7 +105,7 @@ static inline pk_status transposed(enum pki_direction direction, const struct pk
     } else {
         const struct pki_problem problem = {node, direction};
         const struct pki_binding *in_order =
-            rows < PKI_MIN_PATTERN_ROW ? pki_nested_bind(&problem) : pki_each_item_bind(&problem);
+            rows < PKI_MIN_PATTERN_INNER ? pki_nested_bind(&problem) : pki_each_item_bind(&problem);
         in_order->kernel(node, user, packed, first, count, in_order);
     }
     return PK_OK;
@@ -116,7 +115,7 @@ PKI_BOTH_DIRECTIONS(transposed)
 
 static bool has_tiles(const struct pki_node *node)
 {
-    return tiles_for(node->stride).run && fills_a_tile(node, node->count);
+    return tiles_for(node->stride).kernel && fills_a_tile(node, node->count);
 }
 
 double pki_transpose_cost(const struct pki_problem *problem, double limit)
@@ -131,10 +130,11 @@ const struct pki_binding *pki_transpose_bind(const struct pki_problem *problem)
 {
     const struct pki_node *node = problem->node;
     const struct pki_transpose_entry tiles = tiles_for(node->stride);
-    const struct transpose draft = {{{NULL},
-                                     PKI_IN_DIRECTION(problem->direction, transposed),
-                                     has_tiles(node) ? tiles.name : "transpose_bands"},
-                                    tiles.run,
-                                    pki_min(PKI_BLOCK_BYTES / node->stride, PKI_BLOCK_ROWS)};
+    const struct transpose draft = {
+        {{NULL},
+         PKI_IN_DIRECTION(problem->direction, transposed),
+         has_tiles(node) ? tiles.name : "transpose_bands"},
+        tiles.kernel,
+        pki_min(PKI_CACHE_BLOCK_BYTES / node->stride, PKI_CACHE_BLOCK_ROWS)};
     return pki_share_binding(&draft.binding, sizeof draft);
 }
