@@ -114,12 +114,6 @@ static const struct layout {
     {"transpose", transpose_type, transpose_by_hand},
 };
 
-static void by_library(const struct job *job)
-{
-    require(job->from_type ? pk_pack(job->from, 1, job->from_type, 0, job->to, job->bytes)
-                           : pk_unpack(job->from, job->bytes, job->to, 1, job->to_type, 0));
-}
-
 static void by_memcpy(const struct job *job)
 {
     memcpy(job->bounce, job->from_type ? job->to : job->from, (size_t)job->bytes);

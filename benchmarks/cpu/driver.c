@@ -28,6 +28,16 @@ void require_same(const char *name, const void *a, const void *b, int64_t bytes)
         fail("%s: the results differ", name);
 }
 
+void by_library(const struct job *j)
+{
+    pk_request *request;
+    require(
+        j->to_type
+            ? pk_iunpack(j->from, j->bytes, j->to, 1, j->to_type, 0, j->options, NULL, &request)
+            : pk_ipack(j->from, 1, j->from_type, 0, j->to, j->bytes, j->options, NULL, &request));
+    require(pk_wait(&request));
+}
+
 struct comparison {
     struct job job;
     const struct column *columns;
@@ -35,7 +45,8 @@ struct comparison {
 
 static void run(void *context, int which)
 {
-    const struct comparison *c = context;
+    struct comparison *c = context;
+    c->job.options = c->columns[which].options;
     c->columns[which].run(&c->job);
 }
 
@@ -49,7 +60,7 @@ double compare(const char *name, struct job job, const struct column *columns)
     for (int i = 0; i < 2; i++) {
         jobs[i].from = make_buffer(from_span, job.element);
         jobs[i].to = make_buffer(to_span, job.element);
-        columns[i].run(&jobs[i]);
+        run(&(struct comparison){jobs[i], columns}, i);
     }
     require_same(name, jobs[0].from, jobs[1].from, from_span);
     require_same(name, jobs[0].to, jobs[1].to, to_span);

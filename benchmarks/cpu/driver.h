@@ -14,14 +14,19 @@ struct job {
     pk_type *element;             /* what the buffers are filled with; NULL for bytes */
     int64_t bytes;
     void *from, *to, *bounce;
+    const pk_options *options; /* of the column that is running */
 };
 
 typedef void method(const struct job *job);
+
+/* Packs or unpacks. */
+method by_library;
 
 /* A method, and the width of its column in the table. */
 struct column {
     method *run;
     int width;
+    const pk_options *options;
 };
 
 /* Fails unless the first two methods give the same bytes. Then it prints the rate of each, and

@@ -40,15 +40,6 @@ static const struct row {
 
 static const pk_options sum = {.size = sizeof sum, .op = PK_SUM};
 
-static void by_library(const struct job *job)
-{
-    pk_request *request;
-    require(
-        job->to_type
-            ? pk_iunpack(job->from, job->bytes, job->to, 1, job->to_type, 0, &sum, NULL, &request)
-            : pk_ipack(job->from, 1, job->from_type, 0, job->to, job->bytes, &sum, NULL, &request));
-}
-
 int main(void)
 {
     struct gains gains[2] = {0};
@@ -63,7 +54,7 @@ int main(void)
         struct job jobs[] = {{NULL, type, element}, {type, NULL, element}};
         printf("%-6s %2d of %-3d", row->element, row->length, row->stride);
         for (int i = 0; i < 2; i++) {
-            const struct column columns[] = {{by_library, 12}, {row->loops[i], 7}, {0}};
+            const struct column columns[] = {{by_library, 12, &sum}, {row->loops[i], 7}, {0}};
             printf(" %6.2fx", add_gain(&gains[i], compare(row->element, jobs[i], columns), 1));
         }
         putchar('\n');

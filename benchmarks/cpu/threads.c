@@ -1,30 +1,10 @@
 /* Packing and unpacking 64 MiB on two threads, beside the calling thread alone. */
 #include "driver.h"
 
-static void run(const struct job *job, int threads)
-{
-    pk_job move = job->from_type
-                      ? (pk_job){job->from, 1, job->from_type, 0, job->to, job->bytes, PK_BYTE}
-                      : (pk_job){job->from, job->bytes, PK_BYTE, 0, job->to, 1, job->to_type};
-    pk_request *request;
-    require(
-        pk_start(&move, 1, &(pk_options){sizeof(pk_options), .threads = threads}, NULL, &request));
-    require(pk_wait(&request));
-}
-
-static void alone(const struct job *job)
-{
-    run(job, 0);
-}
-
-static void on_two_threads(const struct job *job)
-{
-    run(job, 2);
-}
-
 int main(void)
 {
-    static const struct column columns[] = {{alone, 8}, {on_two_threads, 6}, {0}};
+    static const pk_options two = {sizeof two, .threads = 2};
+    static const struct column columns[] = {{by_library, 8}, {by_library, 6, &two}, {0}};
     struct gains gains[2] = {0};
     timer_options.iterations = 25; /* too few would fit in the timer's budget */
     print_machine();

@@ -44,44 +44,30 @@ static bool copy_on_host(const pk_job *jobs, int64_t count, const pk_options *op
 
 /* ---- Any jobs, as tasks ---- */
 
-/* A call of pk_start(), or of pk_enqueue() if it has no request. */
-struct batch {
-    const char *function;
-    const pk_job *jobs;
-    int64_t count;
-    pk_request **request;
-    void *stream;
-};
-
-static pk_status open_and_start(struct batch batch, const pk_options *options,
-                                struct pki_task *tasks)
-{
-    for (int64_t i = 0; i < batch.count; i++) {
-        tasks[i] = pki_task_of_job(&batch.jobs[i]);
-        pk_status status = pki_task_open(batch.function, &tasks[i], options, options->threads > 1);
-        if (status != PK_OK)
-            return PKI_FAIL(status, "%s (in jobs[%" PRId64 "])", pk_last_error(), i);
-    }
-    return batch.request
-               ? pki_start_tasks(batch.function, tasks, batch.count, options, batch.request)
-               : pki_gpu_enqueue(batch.function, tasks, batch.count, options, batch.stream);
-}
-
-PKI_OUT_OF_LINE pk_status start_batch(struct batch batch, const pk_options *given, int64_t *actuals)
+/* For pk_start(), or for pk_enqueue() if there is no `request`. */
+PKI_OUT_OF_LINE pk_status start_tasks(const char *function, const pk_job *jobs, int64_t count,
+                                      const pk_options *given, int64_t *actuals,
+                                      pk_request **request, void *stream)
 {
     pk_options options;
-    PKI_TRY(pki_read_options(batch.function, given, &options));
-    PKI_TRY(pki_require_natural(batch.function, "count", batch.count));
-    if (batch.count > 0)
-        PKI_TRY(pki_require_pointer(batch.function, "jobs", batch.jobs));
+    PKI_TRY(pki_read_options(function, given, &options));
+    PKI_TRY(pki_require_natural(function, "count", count));
+    if (count > 0)
+        PKI_TRY(pki_require_pointer(function, "jobs", jobs));
 
     struct pki_task few[JOBS_ON_STACK];
-    struct pki_task *tasks =
-        batch.count > JOBS_ON_STACK ? pki_allocate((size_t)batch.count, sizeof *few) : few;
-    if (!tasks)
-        return PK_ERR_NO_MEMORY;
-    pk_status status = open_and_start(batch, &options, tasks);
-    for (int64_t i = 0; status == PK_OK && actuals && i < batch.count; i++)
+    struct pki_task *tasks = count > JOBS_ON_STACK ? pki_allocate((size_t)count, sizeof *few) : few;
+    pk_status status = tasks ? PK_OK : PK_ERR_NO_MEMORY;
+    for (int64_t i = 0; status == PK_OK && i < count; i++) {
+        tasks[i] = pki_task_of_job(&jobs[i]);
+        status = pki_task_open(function, &tasks[i], &options, options.threads > 1);
+        if (status != PK_OK)
+            pki_describe_error("%s (in jobs[%" PRId64 "])", pk_last_error(), i);
+    }
+    if (status == PK_OK)
+        status = request ? pki_start_tasks(function, tasks, count, &options, request)
+                         : pki_gpu_enqueue(function, tasks, count, &options, stream);
+    for (int64_t i = 0; status == PK_OK && actuals && i < count; i++)
         actuals[i] = tasks[i].bytes;
     if (tasks != few)
         free(tasks);
@@ -104,14 +90,14 @@ pk_status pk_start(const pk_job *jobs, int64_t count, const pk_options *options,
     }
     clear(actuals, count);
     PKI_TRY(pki_require_pointer(__func__, "request", request));
-    return start_batch((struct batch){__func__, jobs, count, .request = request}, options, actuals);
+    return start_tasks(__func__, jobs, count, options, actuals, request, NULL);
 }
 
 pk_status pk_enqueue(const pk_job *jobs, int64_t count, const pk_options *options, int64_t *actuals,
                      void *stream)
 {
     clear(actuals, count);
-    return start_batch((struct batch){__func__, jobs, count, .stream = stream}, options, actuals);
+    return start_tasks(__func__, jobs, count, options, actuals, NULL, stream);
 }
 
 int64_t pk_copy(const void *from, int64_t from_count, pk_type *from_type, void *to,

@@ -20,13 +20,10 @@ static struct pki_placed plan_builtin(struct pki_builder *builder,
 {
     if (type->index_offset == type->value_size)
         return (struct pki_placed){pki_node_run(builder, type->size), 0};
-
-    struct pki_offsets bytes = pki_offsets_new(2, 1);
-    if (!bytes.progressions)
-        return (struct pki_placed){0};
-    pki_offsets_add(&bytes, 0, type->value_size);
-    pki_offsets_add(&bytes, type->index_offset, type->size - type->value_size);
-    return pki_factor(builder, bytes, pki_node_run(builder, 1));
+    const struct pki_block parts[] = {
+        {pki_node_run(builder, type->value_size), 0, 1},
+        {pki_node_run(builder, type->size - type->value_size), type->index_offset, 1}};
+    return pki_concatenate(builder, parts, 2); /* short runs are static, so neither is NULL */
 }
 
 static struct pki_placed plan_nest(struct pki_builder *builder, const struct pk_type_object *type)
