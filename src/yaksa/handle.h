@@ -8,8 +8,6 @@
 /* Arrays of intptr_t are handed to libpack as they are. */
 _Static_assert(_Generic((intptr_t)0, int64_t : 1, default : 0), "intptr_t must be int64_t");
 
-#define LIKELY(condition) __builtin_expect_with_probability(!!(condition), 1, 0.999)
-
 struct handle {
     pk_type *type;
     pk_type *identity; /* equal for the handles that yaksa takes for one type: aliases and dups */
@@ -25,10 +23,12 @@ extern const struct handle pky_builtins[BUILTIN_HANDLES];
 static inline const struct handle *handle_of(yaksa_type_t type)
 {
     static const struct handle unknown;
-    if (LIKELY(type >= ADDRESS_HANDLES))
+    if (type >= ADDRESS_HANDLES)
         return (const struct handle *)type;
     return type < BUILTIN_HANDLES ? &pky_builtins[type] : &unknown;
 }
+
+#define LIKELY(condition) __builtin_expect_with_probability(!!(condition), 1, 0.999)
 
 static inline int code_of(int64_t status)
 {

@@ -73,7 +73,7 @@ INLINE bool is_plain_copy(struct call call, const pk_options **options)
 {
     static const pk_options whole_elements = {sizeof whole_elements, PK_WHOLE_ELEMENTS};
     if (!LIKELY(call.op == YAKSA_OP__REPLACE) || !(LIKELY(!call.info) || call.info->no_gpu) ||
-        !LIKELY((intptr_t)call.limit >= 0))
+        !LIKELY(call.type >= ADDRESS_HANDLES) || !LIKELY((intptr_t)call.limit >= 0))
         return false;
     uintptr_t total = call.count * handle_of(call.type)->size;
     *options = host_options(call.info);

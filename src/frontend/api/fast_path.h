@@ -75,7 +75,6 @@ PKI_INLINE bool pki_prepare_window(struct pki_call call, uint64_t flags, struct 
  * is bound, which takes one or two uses, it is one call of the kernel. */
 struct pki_whole_stream {
     const struct pki_binding *binding;
-    const struct pki_node *root;
     const struct pki_plan *plan;
     int64_t bytes;
 };
@@ -88,17 +87,16 @@ PKI_INLINE bool pki_find_whole_stream(struct pki_call call, struct pki_whole_str
     const struct pki_plan *plan = pki_ready_plan(call.type, pki_slot_for(call.count));
     if (!PKI_USUALLY(call.user) || !pki_serves_count(plan, call.count))
         return false;
-    const struct pki_node *root = plan->root;
-    *whole = (struct pki_whole_stream){pki_ready_binding(root, call.direction), root, plan,
+    *whole = (struct pki_whole_stream){pki_ready_binding(plan->root, call.direction), plan,
                                        call.count * call.type->size};
     return PKI_USUALLY(whole->bytes <= call.limit) && PKI_USUALLY(whole->binding);
 }
 
 PKI_INLINE pk_status pki_copy_whole_stream(struct pki_call call, struct pki_whole_stream whole)
 {
-    return whole.binding->kernel(whole.root, (uintptr_t)call.user + (uintptr_t)whole.plan->origin,
-                                 (uintptr_t)call.packed, 0, call.count * whole.plan->items_per_copy,
-                                 whole.binding);
+    return whole.binding->kernel(
+        whole.plan->root, (uintptr_t)call.user + (uintptr_t)whole.plan->origin,
+        (uintptr_t)call.packed, 0, call.count * whole.plan->items_per_copy, whole.binding);
 }
 
 #endif
