@@ -5,7 +5,8 @@
  * byte order. The stream of `count` copies of a type takes copy i at `base + i * extent`.
  *
  * There is nothing to initialise and nothing to commit. Every function may be called from any
- * number of threads at once. The library never prints, aborts or exits. Outputs come last.
+ * number of threads at once. The library never prints, aborts or exits. Outputs come last,
+ * and must not lie in a buffer that the call moves.
  *
  * Environment: PACK_ISA caps the instruction set of the kernels; see pk_isa(). */
 #ifndef LIBPACK_H

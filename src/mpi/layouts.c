@@ -17,23 +17,25 @@ static int key = MPI_KEYVAL_INVALID;
 
 static const struct pkm_layout not_understood = {.doubt = PKM_NOT_UNDERSTOOD};
 
-static pk_type *first_member(pk_type *type)
+static pk_type *largest_member(pk_type *type)
 {
     pk_contents c = {sizeof c};
     pk_type_contents(type, &c);
-    if (c.constructor == PK_CONSTRUCTOR_RESIZED)
-        return first_member(c.element);
-    return c.constructor == PK_CONSTRUCTOR_STRUCT && c.count > 0 ? first_member(*c.members) : type;
+    pk_type *largest = c.constructor == PK_CONSTRUCTOR_RESIZED ? c.element : NULL;
+    for (int64_t i = 0, most = 0; c.members && i < c.count; i++)
+        if (c.lengths[i] * pk_type_size(c.members[i]) > most)
+            most = c.lengths[i] * pk_type_size(largest = c.members[i]);
+    return largest ? largest_member(largest) : type;
 }
 
 /* True if the innermost loop is long, and does not sweep the same memory over and over as a
  * transpose's does. Where a copy is one run, the copies are that loop. A struct, such as a halo of
- * several fields, is judged by its first member. */
+ * several fields, is judged by its largest member. */
 static bool is_plain_stride(const struct pkm_layout *layout, pk_plan_summary summary)
 {
     enum { MIN_INNER_COUNT = 8 };
     if (summary.regularity == PK_IRREGULAR)
-        pk_type_summarize(first_member(layout->type), 1, &summary);
+        pk_type_summarize(largest_member(layout->type), 1, &summary);
     double swept = fabs((double)summary.inner_stride) * (double)(layout->runs - 1);
     return layout->runs == 1 ||
            (summary.inner_count >= MIN_INNER_COUNT && swept <= 2 * (double)layout->true_extent);

@@ -24,6 +24,7 @@ static const char *const layouts[] = {
     "contiguous(20,struct([1,1,1],[0,4,16],[int8,int,long]))",
     "indexed_block(3,[40,8,20,0,33,12,27],int)",
     "indexed([5,17,3,40,9,70],[0,6,24,30,71,82],int8)",
+    "struct([1,1],[0,300],[vector(99,1,3,int8),vector(70,2,3,int8)])",
     "indexed_block(1,[9,2,5,0,14],short_int)",
     "contiguous(20,resized(struct([3,1,1],[0,48,80],[long,int,short]),0,96))",
     "ndarray([16,16],[4,68],int)",

@@ -120,6 +120,18 @@ START_TEST(a_proof_of_disjointness_is_never_wrong_and_seldom_missing)
 }
 END_TEST
 
+/* The strides of the element interleave, so only sorting the list's runs can show it. */
+START_TEST(a_list_is_proved_disjoint_though_its_element_is_not)
+{
+    int is_proved;
+    for (int last = 28; last <= 29; last++) { /* the second copy ends with byte 28 */
+        pk_type *list = type_of("hindexed_block(1,[0,21,%d],ndarray([2,3],[3,2],char))", last);
+        REQUIRE_OK(pk_type_prove_disjoint(list, 1, &is_proved));
+        ck_assert_int_eq(is_proved, last == 29);
+    }
+}
+END_TEST
+
 #define SAME(name)                                                                                 \
     {                                                                                              \
         name, name, name, name, name                                                               \
@@ -159,6 +171,10 @@ static const struct {
       "ragged32_avx512vbmi2"}},
     {"indexed([5,17,3,9,4],[0,6,24,30,41],char)",
      {"ragged32", "ragged32", "ragged32", "ragged32", "bitmap"}},
+    {"struct([1,1],[0,300],[vector(99,1,3,char),vector(70,2,3,char)])",
+     {"each_item", "each_item", "each_item", "each_item", "bitmap"}},
+    {"vector(20,1,2,char)",
+     {"strided_x1", "shuffle_2x16", "shuffle_2x16", "permute_1x64_x1", "permute_1x64_x1"}},
     {"ndarray([200,200],[4,800],float)",
      {"transpose_bands", "transpose_x4_neon", "transpose_x4", "transpose_x4", "transpose_x4"}},
     {"ndarray([999,3],[4,4000],float)",
@@ -248,6 +264,7 @@ END_TEST
 SUITE("plans", {synonyms_share_a_plan, LENGTH(synonyms)},
       {any_layout_has_the_plan_of_its_runs_written_out, 3},
       {a_proof_of_disjointness_is_never_wrong_and_seldom_missing},
+      {a_list_is_proved_disjoint_though_its_element_is_not},
       {each_family_gets_its_kernel, LENGTH(families)},
       {a_kernel_is_chosen_once_that_pays_and_only_for_the_direction_in_use, LENGTH(first_uses)},
       {a_list_that_skips_factoring_gets_the_same_plan})

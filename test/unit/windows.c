@@ -197,6 +197,29 @@ START_TEST(dense_lists)
 }
 END_TEST
 
+/* Structs of unlike members that ascend closely, with too many runs to be written out. */
+START_TEST(dense_sequences)
+{
+    struct dtp_rng rng = {(uint64_t)_i};
+    for (int round = 0; round < 200; round++) {
+        enum { MEMBERS = 4 };
+        const struct dtp_layout *members[MEMBERS];
+        int64_t places[MEMBERS], end = 0;
+        for (int i = 0; i < MEMBERS; end = places[i] + members[i]->true_extent, i++) {
+            int64_t length = dtp_between(&rng, 1, 5);
+            members[i] = DTP_MAKE(&test_pool, DTP_HVECTOR, .count = dtp_between(&rng, 20, 60),
+                                  .length = length, .stride = length + dtp_between(&rng, 1, 6),
+                                  .element = dtp_basic("char"));
+            places[i] = end + dtp_between(&rng, round % 8 ? 0 : -3, 70);
+        }
+        check_whole(&rng,
+                    DTP_MAKE(&test_pool, DTP_STRUCT, .count = MEMBERS, .members = members,
+                             .lengths = ((int64_t[]){1, 1, 1, 1}), .displacements = places),
+                    "a dense sequence");
+    }
+}
+END_TEST
+
 /* Far enough apart, and enough of them, for the loops that prefetch; at one stride and at two. */
 START_TEST(blocks_beyond_the_cache)
 {
@@ -307,5 +330,6 @@ END_TEST
 
 SUITE("windows", {random_windows_among_unmapped_pages, ROUNDS},
       {small_structs_with_unmapped_pages_between_them}, {large_transposes, 6},
-      {first_uses_of_random_layouts, 4}, {dense_lists, 5}, {blocks_beyond_the_cache, 10},
-      {records_beyond_the_cache, 2}, {separate_arrays, 5}, {every_byte_knows_its_element})
+      {first_uses_of_random_layouts, 4}, {dense_lists, 5}, {dense_sequences},
+      {blocks_beyond_the_cache, 10}, {records_beyond_the_cache, 2}, {separate_arrays, 5},
+      {every_byte_knows_its_element})

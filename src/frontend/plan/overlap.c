@@ -121,13 +121,9 @@ static enum pki_overlap check_items(const struct pki_node *node, bool by_runs)
 
 static enum pki_overlap check_list(const struct pki_node *node)
 {
-    for (int64_t i = 0; i < (node->members ? node->count : 1); i++) {
-        const struct pki_node *item = pki_item_node(node, i);
-        enum pki_overlap result = pki_check_overlap(item, item->count);
-        if (result != PKI_PROVED_DISJOINT)
-            return result;
-    }
     enum pki_overlap result = check_items(node, false);
+    for (int64_t i = 0; result == PKI_PROVED_DISJOINT && i < (node->members ? node->count : 1); i++)
+        result = pki_check_overlap(pki_item_node(node, i), pki_item_node(node, i)->count);
     bool may_interleave = node->runs > node->count && node->runs <= MAX_RUNS_OF_LIST;
     return result == PKI_MAY_OVERLAP && may_interleave ? check_items(node, true) : result;
 }

@@ -53,7 +53,7 @@ struct pki_fields {
     } spans[];
 };
 
-/* For a list of runs that ascend without overlap: a bit for each byte of memory. */
+/* For a list or a sequence whose runs ascend without overlap: a bit for each byte of memory. */
 struct pki_bitmap {
     struct pki_binding binding;
     uint64_t words[];

@@ -38,8 +38,8 @@ PKI_BOTH_DIRECTIONS(prefixes)
 double pki_each_item_cost(const struct pki_problem *problem, double limit)
 {
     const struct pki_node *node = problem->node, *item = node->child;
-    if (!item)
-        return PKI_COST_CALL; /* a sequence, which has no other strategy */
+    if (!item) /* a sequence; its members' kernels take about two moves for a run */
+        return PKI_COST_CALL + (double)node->runs / (double)node->count * 2 * PKI_COST_MOVE;
     if (item->kind == PK_NODE_RUN)
         return HUGE_VAL;
     if (node->kind != PK_NODE_LOOP || !pki_is_of_runs(item, PK_NODE_LOOP))

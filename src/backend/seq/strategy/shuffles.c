@@ -140,7 +140,10 @@ double pki_shuffles_cost(const struct pki_problem *problem, double limit)
         return HUGE_VAL;
     struct pki_passes passes;
     double cost = draft(problem->pattern, limit, &passes);
-    return cost < limit && pki_moves_cost(problem, HUGE_VAL) < HUGE_VAL ? cost : HUGE_VAL;
+    /* The cost leaves out the remainder, so a permute that pays at all is faster. */
+    if (cost >= limit || (limit < HUGE_VAL && pki_permutes_cost(problem, HUGE_VAL) <= limit))
+        return HUGE_VAL;
+    return pki_moves_cost(problem, HUGE_VAL) < HUGE_VAL ? cost : HUGE_VAL;
 }
 
 const struct pki_binding *pki_shuffles_bind(const struct pki_problem *problem)
