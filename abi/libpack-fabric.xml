@@ -92,11 +92,11 @@
     <array-type-def dimensions='1' type-id='type-id-29' size-in-bits='infinite' id='type-id-30'>
       <subrange length='infinite' type-id='type-id-6' id='type-id-31'/>
     </array-type-def>
-    <array-type-def dimensions='1' type-id='type-id-32' size-in-bits='384' id='type-id-33'>
-      <subrange length='2' type-id='type-id-6' id='type-id-27'/>
+    <array-type-def dimensions='1' type-id='type-id-32' size-in-bits='512' id='type-id-33'>
+      <subrange length='8' type-id='type-id-6' id='type-id-34'/>
     </array-type-def>
-    <array-type-def dimensions='1' type-id='type-id-34' size-in-bits='512' id='type-id-35'>
-      <subrange length='8' type-id='type-id-6' id='type-id-36'/>
+    <array-type-def dimensions='1' type-id='type-id-35' size-in-bits='384' id='type-id-36'>
+      <subrange length='2' type-id='type-id-6' id='type-id-27'/>
     </array-type-def>
     <class-decl name='pk_fabric' size-in-bits='106432' is-struct='yes' visibility='default' id='type-id-37'>
       <data-member access='public' layout-offset-in-bits='0'>
@@ -115,10 +115,10 @@
         <var-decl name='operations' type-id='type-id-40' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='2048'>
-        <var-decl name='firsts' type-id='type-id-40' visibility='default'/>
+        <var-decl name='eager_buffers' type-id='type-id-40' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='2240'>
-        <var-decl name='chunks' type-id='type-id-40' visibility='default'/>
+        <var-decl name='chunk_buffers' type-id='type-id-40' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='2432'>
         <var-decl name='peers' type-id='type-id-41' visibility='default'/>
@@ -130,7 +130,7 @@
         <var-decl name='backlogs' type-id='type-id-43' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='2752'>
-        <var-decl name='lanes' type-id='type-id-33' visibility='default'/>
+        <var-decl name='quotas' type-id='type-id-36' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='3136'>
         <var-decl name='posted' type-id='type-id-8' visibility='default'/>
@@ -142,22 +142,22 @@
         <var-decl name='watched' type-id='type-id-44' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='3296'>
-        <var-decl name='has_moved' type-id='type-id-16' visibility='default'/>
+        <var-decl name='has_progressed' type-id='type-id-16' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='3328'>
-        <var-decl name='listeners' type-id='type-id-35' visibility='default'/>
+        <var-decl name='preposted' type-id='type-id-33' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='3840'>
-        <var-decl name='next_listener' type-id='type-id-3' visibility='default'/>
+        <var-decl name='next_preposted' type-id='type-id-3' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='3904'>
-        <var-decl name='unmatched' type-id='type-id-45' visibility='default'/>
+        <var-decl name='expected' type-id='type-id-45' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='4032'>
         <var-decl name='unexpected' type-id='type-id-46' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='4160'>
-        <var-decl name='spare_requests' type-id='type-id-45' visibility='default'/>
+        <var-decl name='free_requests' type-id='type-id-45' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='4288'>
         <var-decl name='requests' type-id='type-id-47' visibility='default'/>
@@ -236,39 +236,31 @@
         <var-decl name='domain' type-id='type-id-57' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='pkf_arrival' size-in-bits='128' is-struct='yes' visibility='default' id='type-id-58'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='link' type-id='type-id-59' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='128'>
-        <var-decl name='first_part' type-id='type-id-30' visibility='default'/>
-      </data-member>
-    </class-decl>
     <class-decl name='pkf_backlog' size-in-bits='192' is-struct='yes' visibility='default' id='type-id-42'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='first' type-id='type-id-34' visibility='default'/>
+        <var-decl name='first' type-id='type-id-32' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='last' type-id='type-id-34' visibility='default'/>
+        <var-decl name='last' type-id='type-id-32' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='128'>
         <var-decl name='next' type-id='type-id-43' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='pkf_lane' size-in-bits='192' is-struct='yes' visibility='default' id='type-id-32'>
-      <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='used' type-id='type-id-3' visibility='default'/>
-      </data-member>
-      <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='starved' type-id='type-id-45' visibility='default'/>
-      </data-member>
-    </class-decl>
-    <class-decl name='pkf_peer' size-in-bits='256' is-struct='yes' visibility='default' id='type-id-60'>
+    <class-decl name='pkf_peer' size-in-bits='256' is-struct='yes' visibility='default' id='type-id-58'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='backlog' type-id='type-id-42' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='chunks' type-id='type-id-28' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='pkf_quota' size-in-bits='192' is-struct='yes' visibility='default' id='type-id-35'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='used' type-id='type-id-3' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='stalled' type-id='type-id-45' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='pkf_ranks' size-in-bits='64' is-struct='yes' visibility='default' id='type-id-44'>
@@ -281,10 +273,10 @@
     </class-decl>
     <class-decl name='pkf_requests' size-in-bits='128' is-struct='yes' visibility='default' id='type-id-45'>
       <data-member access='public' layout-offset-in-bits='0'>
-        <var-decl name='tqh_first' type-id='type-id-61' visibility='default'/>
+        <var-decl name='tqh_first' type-id='type-id-59' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='64'>
-        <var-decl name='tqh_last' type-id='type-id-62' visibility='default'/>
+        <var-decl name='tqh_last' type-id='type-id-60' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='pkf_traits' size-in-bits='960' is-struct='yes' visibility='default' id='type-id-39'>
@@ -298,25 +290,25 @@
         <var-decl name='remote_iov_limit' type-id='type-id-8' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='704'>
-        <var-decl name='longest_message' type-id='type-id-8' visibility='default'/>
+        <var-decl name='max_message' type-id='type-id-8' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='768'>
-        <var-decl name='most_chunks' type-id='type-id-8' visibility='default'/>
+        <var-decl name='max_chunks' type-id='type-id-8' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='832'>
-        <var-decl name='worth_listing' type-id='type-id-8' visibility='default'/>
+        <var-decl name='iov_threshold' type-id='type-id-8' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='896'>
-        <var-decl name='registers_locally' type-id='type-id-16' visibility='default'/>
+        <var-decl name='needs_local_mr' type-id='type-id-16' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='904'>
-        <var-decl name='uses_addresses' type-id='type-id-16' visibility='default'/>
+        <var-decl name='uses_virt_addr' type-id='type-id-16' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='912'>
         <var-decl name='has_rma' type-id='type-id-16' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='920'>
-        <var-decl name='has_notices' type-id='type-id-16' visibility='default'/>
+        <var-decl name='has_cq_data' type-id='type-id-16' visibility='default'/>
       </data-member>
       <data-member access='public' layout-offset-in-bits='928'>
         <var-decl name='has_swap' type-id='type-id-16' visibility='default'/>
@@ -325,7 +317,15 @@
         <var-decl name='cancels_silently' type-id='type-id-16' visibility='default'/>
       </data-member>
     </class-decl>
-    <class-decl name='__anonymous_struct__1' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='type-id-59'>
+    <class-decl name='pkf_unexpected' size-in-bits='128' is-struct='yes' visibility='default' id='type-id-61'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='link' type-id='type-id-62' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='header' type-id='type-id-30' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='__anonymous_struct__1' size-in-bits='128' is-struct='yes' is-anonymous='yes' visibility='default' id='type-id-62'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='tqe_next' type-id='type-id-63' visibility='default'/>
       </data-member>
@@ -367,16 +367,16 @@
     <pointer-type-def type-id='type-id-80' size-in-bits='64' id='type-id-22'/>
     <pointer-type-def type-id='type-id-68' size-in-bits='64' id='type-id-81'/>
     <pointer-type-def type-id='type-id-81' size-in-bits='64' id='type-id-82'/>
-    <pointer-type-def type-id='type-id-70' size-in-bits='64' id='type-id-61'/>
+    <pointer-type-def type-id='type-id-70' size-in-bits='64' id='type-id-59'/>
     <pointer-type-def type-id='type-id-71' size-in-bits='64' id='type-id-83'/>
-    <pointer-type-def type-id='type-id-61' size-in-bits='64' id='type-id-62'/>
+    <pointer-type-def type-id='type-id-59' size-in-bits='64' id='type-id-60'/>
     <pointer-type-def type-id='type-id-83' size-in-bits='64' id='type-id-47'/>
     <pointer-type-def type-id='type-id-10' size-in-bits='64' id='type-id-49'/>
-    <pointer-type-def type-id='type-id-58' size-in-bits='64' id='type-id-63'/>
-    <pointer-type-def type-id='type-id-63' size-in-bits='64' id='type-id-64'/>
     <pointer-type-def type-id='type-id-42' size-in-bits='64' id='type-id-43'/>
-    <pointer-type-def type-id='type-id-84' size-in-bits='64' id='type-id-34'/>
-    <pointer-type-def type-id='type-id-60' size-in-bits='64' id='type-id-41'/>
+    <pointer-type-def type-id='type-id-84' size-in-bits='64' id='type-id-32'/>
+    <pointer-type-def type-id='type-id-58' size-in-bits='64' id='type-id-41'/>
+    <pointer-type-def type-id='type-id-61' size-in-bits='64' id='type-id-63'/>
+    <pointer-type-def type-id='type-id-63' size-in-bits='64' id='type-id-64'/>
     <pointer-type-def type-id='type-id-85' size-in-bits='64' id='type-id-55'/>
     <pointer-type-def type-id='type-id-86' size-in-bits='64' id='type-id-51'/>
     <type-decl name='void' id='type-id-86'/>
@@ -403,12 +403,7 @@
       <return type-id='type-id-86'/>
     </function-type>
   </abi-instr>
-  <abi-instr address-size='64' path='error.c' language='LANG_C11'>
-    <function-decl name='pk_fabric_last_error' mangled-name='pk_fabric_last_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='pk_fabric_last_error@@LIBPACK_FABRIC_0.1'>
-      <return type-id='type-id-57'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='group.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='collective.c' language='LANG_C11'>
     <class-decl name='pk_fabric_segment' is-struct='yes' visibility='default' is-declaration-only='yes' id='type-id-87'/>
     <function-decl name='pk_fabric_allgather' mangled-name='pk_fabric_allgather' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='pk_fabric_allgather@@LIBPACK_FABRIC_0.1'>
       <parameter type-id='type-id-81' name='fabric'/>
@@ -420,6 +415,11 @@
     <function-decl name='pk_fabric_barrier' mangled-name='pk_fabric_barrier' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='pk_fabric_barrier@@LIBPACK_FABRIC_0.1'>
       <parameter type-id='type-id-81' name='fabric'/>
       <return type-id='type-id-11'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='error.c' language='LANG_C11'>
+    <function-decl name='pk_fabric_last_error' mangled-name='pk_fabric_last_error' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='pk_fabric_last_error@@LIBPACK_FABRIC_0.1'>
+      <return type-id='type-id-57'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='match.c' language='LANG_C11'>
@@ -522,7 +522,19 @@
       <return type-id='type-id-11'/>
     </function-decl>
   </abi-instr>
-  <abi-instr address-size='64' path='remote.c' language='LANG_C11'>
+  <abi-instr address-size='64' path='request.c' language='LANG_C11'>
+    <function-decl name='pk_fabric_test' mangled-name='pk_fabric_test' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='pk_fabric_test@@LIBPACK_FABRIC_0.1'>
+      <parameter type-id='type-id-47' name='request'/>
+      <parameter type-id='type-id-95' name='envelope'/>
+      <return type-id='type-id-11'/>
+    </function-decl>
+    <function-decl name='pk_fabric_wait' mangled-name='pk_fabric_wait' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='pk_fabric_wait@@LIBPACK_FABRIC_0.1'>
+      <parameter type-id='type-id-47' name='request'/>
+      <parameter type-id='type-id-95' name='envelope'/>
+      <return type-id='type-id-11'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='rma.c' language='LANG_C11'>
     <class-decl name='pk_fabric_target' size-in-bits='320' is-struct='yes' visibility='default' id='type-id-110'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='segment' type-id='type-id-14' visibility='default'/>
@@ -578,18 +590,6 @@
       <parameter type-id='type-id-81' name='fabric'/>
       <parameter type-id='type-id-3' name='notice'/>
       <parameter type-id='type-id-114' name='value'/>
-      <return type-id='type-id-11'/>
-    </function-decl>
-  </abi-instr>
-  <abi-instr address-size='64' path='request.c' language='LANG_C11'>
-    <function-decl name='pk_fabric_test' mangled-name='pk_fabric_test' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='pk_fabric_test@@LIBPACK_FABRIC_0.1'>
-      <parameter type-id='type-id-47' name='request'/>
-      <parameter type-id='type-id-95' name='envelope'/>
-      <return type-id='type-id-11'/>
-    </function-decl>
-    <function-decl name='pk_fabric_wait' mangled-name='pk_fabric_wait' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='pk_fabric_wait@@LIBPACK_FABRIC_0.1'>
-      <parameter type-id='type-id-47' name='request'/>
-      <parameter type-id='type-id-95' name='envelope'/>
       <return type-id='type-id-11'/>
     </function-decl>
   </abi-instr>

@@ -114,31 +114,11 @@
     <typedef-decl name='yaksa_op_t' type-id='type-id-8' id='type-id-19'/>
     <typedef-decl name='yaksa_request_t' type-id='type-id-8' id='type-id-20'/>
     <pointer-type-def type-id='type-id-2' size-in-bits='64' id='type-id-21'/>
-    <pointer-type-def type-id='type-id-20' size-in-bits='64' id='type-id-22'/>
-    <function-decl name='yaksa_pack' mangled-name='yaksa_pack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_pack'>
-      <parameter type-id='type-id-4' name='inbuf'/>
-      <parameter type-id='type-id-9' name='incount'/>
-      <parameter type-id='type-id-10' name='type'/>
-      <parameter type-id='type-id-9' name='inoffset'/>
-      <parameter type-id='type-id-4' name='outbuf'/>
-      <parameter type-id='type-id-9' name='max_bytes'/>
-      <parameter type-id='type-id-14' name='actual'/>
-      <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-19' name='op'/>
-      <return type-id='type-id-2'/>
-    </function-decl>
-    <function-decl name='yaksa_unpack' mangled-name='yaksa_unpack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_unpack'>
-      <parameter type-id='type-id-4' name='inbuf'/>
-      <parameter type-id='type-id-9' name='insize'/>
-      <parameter type-id='type-id-4' name='outbuf'/>
-      <parameter type-id='type-id-9' name='outcount'/>
-      <parameter type-id='type-id-10' name='type'/>
-      <parameter type-id='type-id-9' name='outoffset'/>
-      <parameter type-id='type-id-14' name='actual'/>
-      <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-19' name='op'/>
-      <return type-id='type-id-2'/>
-    </function-decl>
+    <qualified-type-def type-id='type-id-14' volatile='yes' id='type-id-22'/>
+    <qualified-type-def type-id='type-id-16' volatile='yes' id='type-id-23'/>
+    <qualified-type-def type-id='type-id-19' volatile='yes' id='type-id-24'/>
+    <pointer-type-def type-id='type-id-20' size-in-bits='64' id='type-id-25'/>
+    <qualified-type-def type-id='type-id-25' volatile='yes' id='type-id-26'/>
     <function-decl name='yaksa_ipack' mangled-name='yaksa_ipack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_ipack'>
       <parameter type-id='type-id-4' name='inbuf'/>
       <parameter type-id='type-id-9' name='incount'/>
@@ -146,10 +126,10 @@
       <parameter type-id='type-id-9' name='inoffset'/>
       <parameter type-id='type-id-4' name='outbuf'/>
       <parameter type-id='type-id-9' name='max_bytes'/>
-      <parameter type-id='type-id-14' name='actual'/>
-      <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-19' name='op'/>
-      <parameter type-id='type-id-22' name='request'/>
+      <parameter type-id='type-id-22' name='actual'/>
+      <parameter type-id='type-id-23' name='info'/>
+      <parameter type-id='type-id-24' name='op'/>
+      <parameter type-id='type-id-26' name='request'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_iunpack' mangled-name='yaksa_iunpack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_iunpack'>
@@ -159,10 +139,34 @@
       <parameter type-id='type-id-9' name='outcount'/>
       <parameter type-id='type-id-10' name='type'/>
       <parameter type-id='type-id-9' name='outoffset'/>
-      <parameter type-id='type-id-14' name='actual'/>
-      <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-19' name='op'/>
-      <parameter type-id='type-id-22' name='request'/>
+      <parameter type-id='type-id-22' name='actual'/>
+      <parameter type-id='type-id-23' name='info'/>
+      <parameter type-id='type-id-24' name='op'/>
+      <parameter type-id='type-id-26' name='request'/>
+      <return type-id='type-id-2'/>
+    </function-decl>
+    <function-decl name='yaksa_pack' mangled-name='yaksa_pack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_pack'>
+      <parameter type-id='type-id-4' name='inbuf'/>
+      <parameter type-id='type-id-9' name='incount'/>
+      <parameter type-id='type-id-10' name='type'/>
+      <parameter type-id='type-id-9' name='inoffset'/>
+      <parameter type-id='type-id-4' name='outbuf'/>
+      <parameter type-id='type-id-9' name='max_bytes'/>
+      <parameter type-id='type-id-22' name='actual'/>
+      <parameter type-id='type-id-23' name='info'/>
+      <parameter type-id='type-id-24' name='op'/>
+      <return type-id='type-id-2'/>
+    </function-decl>
+    <function-decl name='yaksa_unpack' mangled-name='yaksa_unpack' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_unpack'>
+      <parameter type-id='type-id-4' name='inbuf'/>
+      <parameter type-id='type-id-9' name='insize'/>
+      <parameter type-id='type-id-4' name='outbuf'/>
+      <parameter type-id='type-id-9' name='outcount'/>
+      <parameter type-id='type-id-10' name='type'/>
+      <parameter type-id='type-id-9' name='outoffset'/>
+      <parameter type-id='type-id-22' name='actual'/>
+      <parameter type-id='type-id-23' name='info'/>
+      <parameter type-id='type-id-24' name='op'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_request_test' mangled-name='yaksa_request_test' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_request_test'>
@@ -202,114 +206,114 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='types.c' language='LANG_C11'>
-    <enum-decl name='yaksa_subarray_order_e' naming-typedef-id='type-id-23' id='type-id-24'>
-      <underlying-type type-id='type-id-25'/>
+    <enum-decl name='yaksa_subarray_order_e' naming-typedef-id='type-id-27' id='type-id-28'>
+      <underlying-type type-id='type-id-29'/>
       <enumerator name='YAKSA_SUBARRAY_ORDER__C' value='0'/>
       <enumerator name='YAKSA_SUBARRAY_ORDER__FORTRAN' value='1'/>
     </enum-decl>
-    <type-decl name='long int' size-in-bits='64' id='type-id-26'/>
-    <typedef-decl name='intptr_t' type-id='type-id-26' id='type-id-27'/>
-    <typedef-decl name='yaksa_subarray_order_e' type-id='type-id-24' id='type-id-23'/>
-    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='type-id-25'/>
-    <qualified-type-def type-id='type-id-27' const='yes' id='type-id-28'/>
-    <pointer-type-def type-id='type-id-28' size-in-bits='64' id='type-id-29'/>
-    <qualified-type-def type-id='type-id-10' const='yes' id='type-id-30'/>
-    <pointer-type-def type-id='type-id-30' size-in-bits='64' id='type-id-31'/>
-    <pointer-type-def type-id='type-id-27' size-in-bits='64' id='type-id-32'/>
-    <pointer-type-def type-id='type-id-10' size-in-bits='64' id='type-id-33'/>
+    <type-decl name='long int' size-in-bits='64' id='type-id-30'/>
+    <typedef-decl name='intptr_t' type-id='type-id-30' id='type-id-31'/>
+    <typedef-decl name='yaksa_subarray_order_e' type-id='type-id-28' id='type-id-27'/>
+    <type-decl name='unnamed-enum-underlying-type-32' is-anonymous='yes' size-in-bits='32' alignment-in-bits='32' id='type-id-29'/>
+    <qualified-type-def type-id='type-id-31' const='yes' id='type-id-32'/>
+    <pointer-type-def type-id='type-id-32' size-in-bits='64' id='type-id-33'/>
+    <qualified-type-def type-id='type-id-10' const='yes' id='type-id-34'/>
+    <pointer-type-def type-id='type-id-34' size-in-bits='64' id='type-id-35'/>
+    <pointer-type-def type-id='type-id-31' size-in-bits='64' id='type-id-36'/>
+    <pointer-type-def type-id='type-id-10' size-in-bits='64' id='type-id-37'/>
     <function-decl name='yaksa_type_create_dup' mangled-name='yaksa_type_create_dup' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_create_dup'>
       <parameter type-id='type-id-10' name='oldtype'/>
       <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_create_contig' mangled-name='yaksa_type_create_contig' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_create_contig'>
-      <parameter type-id='type-id-27' name='count'/>
+      <parameter type-id='type-id-31' name='count'/>
       <parameter type-id='type-id-10' name='oldtype'/>
       <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_create_vector' mangled-name='yaksa_type_create_vector' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_create_vector'>
-      <parameter type-id='type-id-27' name='count'/>
-      <parameter type-id='type-id-27' name='blocklength'/>
-      <parameter type-id='type-id-27' name='stride'/>
+      <parameter type-id='type-id-31' name='count'/>
+      <parameter type-id='type-id-31' name='blocklength'/>
+      <parameter type-id='type-id-31' name='stride'/>
       <parameter type-id='type-id-10' name='oldtype'/>
       <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_create_hvector' mangled-name='yaksa_type_create_hvector' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_create_hvector'>
-      <parameter type-id='type-id-27' name='count'/>
-      <parameter type-id='type-id-27' name='blocklength'/>
-      <parameter type-id='type-id-27' name='stride'/>
+      <parameter type-id='type-id-31' name='count'/>
+      <parameter type-id='type-id-31' name='blocklength'/>
+      <parameter type-id='type-id-31' name='stride'/>
       <parameter type-id='type-id-10' name='oldtype'/>
       <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_create_indexed_block' mangled-name='yaksa_type_create_indexed_block' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_create_indexed_block'>
-      <parameter type-id='type-id-27' name='count'/>
-      <parameter type-id='type-id-27' name='blocklength'/>
-      <parameter type-id='type-id-29' name='displacements'/>
+      <parameter type-id='type-id-31' name='count'/>
+      <parameter type-id='type-id-31' name='blocklength'/>
+      <parameter type-id='type-id-33' name='displacements'/>
       <parameter type-id='type-id-10' name='oldtype'/>
       <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_create_hindexed_block' mangled-name='yaksa_type_create_hindexed_block' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_create_hindexed_block'>
-      <parameter type-id='type-id-27' name='count'/>
-      <parameter type-id='type-id-27' name='blocklength'/>
-      <parameter type-id='type-id-29' name='displacements'/>
+      <parameter type-id='type-id-31' name='count'/>
+      <parameter type-id='type-id-31' name='blocklength'/>
+      <parameter type-id='type-id-33' name='displacements'/>
       <parameter type-id='type-id-10' name='oldtype'/>
       <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_create_indexed' mangled-name='yaksa_type_create_indexed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_create_indexed'>
-      <parameter type-id='type-id-27' name='count'/>
-      <parameter type-id='type-id-29' name='blocklengths'/>
-      <parameter type-id='type-id-29' name='displacements'/>
+      <parameter type-id='type-id-31' name='count'/>
+      <parameter type-id='type-id-33' name='blocklengths'/>
+      <parameter type-id='type-id-33' name='displacements'/>
       <parameter type-id='type-id-10' name='oldtype'/>
       <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_create_hindexed' mangled-name='yaksa_type_create_hindexed' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_create_hindexed'>
-      <parameter type-id='type-id-27' name='count'/>
-      <parameter type-id='type-id-29' name='blocklengths'/>
-      <parameter type-id='type-id-29' name='displacements'/>
+      <parameter type-id='type-id-31' name='count'/>
+      <parameter type-id='type-id-33' name='blocklengths'/>
+      <parameter type-id='type-id-33' name='displacements'/>
       <parameter type-id='type-id-10' name='oldtype'/>
       <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_create_subarray' mangled-name='yaksa_type_create_subarray' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_create_subarray'>
       <parameter type-id='type-id-2' name='ndims'/>
-      <parameter type-id='type-id-29' name='sizes'/>
-      <parameter type-id='type-id-29' name='subsizes'/>
-      <parameter type-id='type-id-29' name='starts'/>
-      <parameter type-id='type-id-23' name='order'/>
+      <parameter type-id='type-id-33' name='sizes'/>
+      <parameter type-id='type-id-33' name='subsizes'/>
+      <parameter type-id='type-id-33' name='starts'/>
+      <parameter type-id='type-id-27' name='order'/>
       <parameter type-id='type-id-10' name='oldtype'/>
       <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_create_resized' mangled-name='yaksa_type_create_resized' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_create_resized'>
       <parameter type-id='type-id-10' name='oldtype'/>
-      <parameter type-id='type-id-27' name='lb'/>
-      <parameter type-id='type-id-27' name='extent'/>
+      <parameter type-id='type-id-31' name='lb'/>
+      <parameter type-id='type-id-31' name='extent'/>
       <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_create_struct' mangled-name='yaksa_type_create_struct' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_create_struct'>
-      <parameter type-id='type-id-27' name='count'/>
-      <parameter type-id='type-id-29' name='blocklengths'/>
-      <parameter type-id='type-id-29' name='displacements'/>
-      <parameter type-id='type-id-31' name='types'/>
+      <parameter type-id='type-id-31' name='count'/>
+      <parameter type-id='type-id-33' name='blocklengths'/>
+      <parameter type-id='type-id-33' name='displacements'/>
+      <parameter type-id='type-id-35' name='types'/>
       <parameter type-id='type-id-16' name='info'/>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_free' mangled-name='yaksa_type_free' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_free'>
@@ -323,14 +327,14 @@
     </function-decl>
     <function-decl name='yaksa_type_get_extent' mangled-name='yaksa_type_get_extent' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_get_extent'>
       <parameter type-id='type-id-10' name='type'/>
-      <parameter type-id='type-id-32' name='lb'/>
-      <parameter type-id='type-id-32' name='extent'/>
+      <parameter type-id='type-id-36' name='lb'/>
+      <parameter type-id='type-id-36' name='extent'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_type_get_true_extent' mangled-name='yaksa_type_get_true_extent' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_type_get_true_extent'>
       <parameter type-id='type-id-10' name='type'/>
-      <parameter type-id='type-id-32' name='lb'/>
-      <parameter type-id='type-id-32' name='extent'/>
+      <parameter type-id='type-id-36' name='lb'/>
+      <parameter type-id='type-id-36' name='extent'/>
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_flatten_size' mangled-name='yaksa_flatten_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_flatten_size'>
@@ -344,7 +348,7 @@
       <return type-id='type-id-2'/>
     </function-decl>
     <function-decl name='yaksa_unflatten' mangled-name='yaksa_unflatten' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='yaksa_unflatten'>
-      <parameter type-id='type-id-33' name='newtype'/>
+      <parameter type-id='type-id-37' name='newtype'/>
       <parameter type-id='type-id-4' name='blob'/>
       <return type-id='type-id-2'/>
     </function-decl>

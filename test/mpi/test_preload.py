@@ -95,6 +95,10 @@ class Programs(PreloadCase):
                 report = launch([SHARING, case], PRELOADED | REPORTED).stderr
                 self.assertEqual(buffers(report, "MPI_Pack", "took over"), count, report)
 
+    def test_a_struct_is_judged_by_its_largest_member(self):
+        report = launch([SHARING, "behind"], PRELOADED | REPORTED).stderr
+        self.assertEqual(buffers(report, "MPI_Send", "took over"), 2, report)
+
     def test_mistaken_settings_name_their_cause(self):
         command = [TRANSCRIPT, "/dev/null", "host", "1", "edges", "0"]
         mistakes = [
