@@ -75,7 +75,9 @@ def faults(root: Path) -> Iterator[str]:
             yield f"{source}: is in no layer"
             continue
         for name in INCLUDE.findall(path.read_text()):
-            places = (Path(os.path.normpath(folder / name)) for folder in (source.parent, Path("src")))
+            places = (
+                Path(os.path.normpath(folder / name)) for folder in (source.parent, Path("src"))
+            )
             header = next((place for place in places if (root / place).is_file()), None)
             if header and (fault := fault_of(home_of(source), header)):
                 yield f"{source}: includes {header}, but {fault}"

@@ -318,7 +318,9 @@ class Faults(BenchCase):
         ]:
             with self.subTest(words):
                 outcome = run(
-                    f"{words} {QUICK} --format json", LD_PRELOAD=FAULT_INJECTOR, INJECTED_FAULT=fault
+                    f"{words} {QUICK} --format json",
+                    LD_PRELOAD=FAULT_INJECTOR,
+                    INJECTED_FAULT=fault,
                 )
                 self.assertEqual((outcome.returncode, outcome.stdout), (1, ""))
                 self.assertIn(cause, outcome.stderr)

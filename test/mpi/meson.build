@@ -1,8 +1,12 @@
 # Nothing can be preloaded before a sanitizer's runtime, so with one that goes first.
-sanitizer = {'address,undefined': 'libasan.so', 'none': ''}.get(get_option('b_sanitize'), 'unfit')
-if sanitizer == 'unfit'
-  subdir_done()
-elif sanitizer != ''
+sanitizer = get_option('b_sanitize')
+mpi_parts = {
+  'none': ['Programs', 'Threads', 'Devices', 'Languages', 'Benchmarks'],
+  'address,undefined': ['Programs', 'Threads'],
+  'thread': ['Threads'],
+}.get(sanitizer, [])
+sanitizer = {'address,undefined': 'libasan.so', 'thread': 'libtsan.so'}.get(sanitizer, '')
+if sanitizer != ''
   sanitizer = run_command(cc.cmd_array(), '-print-file-name=' + sanitizer, check: true).stdout().strip()
 endif
 
@@ -32,6 +36,7 @@ foreach name, mpi : mpis
     'BENCH': mpi_benches[name].full_path(),
     'SANITIZER': sanitizer,
     'ASAN_OPTIONS': 'detect_leaks=0', # the MPIs leak
+    'UCX_MEM_EVENTS': get_option('b_sanitize') == 'thread' ? 'no' : 'yes', # its hooks defeat TSan's
   }
   if mpifort.found() and find_program('gfortran', required: false).found()
     environment += {'MPIFORT': mpifort.full_path()}
@@ -51,14 +56,14 @@ foreach name, mpi : mpis
   endif
 
   # Ranks spin, so each test needs both cores.
-  foreach part : sanitizer == '' ? ['Programs', 'Devices', 'Languages', 'Benchmarks'] : ['Programs']
+  foreach part : mpi_parts
     test(
       name + ' ' + part.to_lower(),
       python,
       args: ['-B', files('test_preload.py'), part],
       env: environment,
       depends: needs,
-      suite: 'mpi',
+      suite: part == 'Threads' ? ['mpi', 'threaded'] : 'mpi',
       is_parallel: false,
       timeout: 900,
     )

@@ -85,11 +85,8 @@ class Programs(PreloadCase):
         alone, _ = transcribe("collectives 30", {}, {}, {}, seed=2)
         self.require_same(alone, transcribe("collectives 30", EAGER, {}, EAGER, seed=2)[0])
 
-    def test_threads(self):
-        self.assertIn("threads: 300 rounds", transcribe("threads 300", EAGER, EAGER)[0][1])
-
     def test_shared_members_are_translated_once(self):
-        packs = {"members": 1, "wrapped": 1, "types": 1000, "doubling": 1, "reuse": 50, "threads": 200}
+        packs = {"members": 1, "wrapped": 1, "types": 1000, "doubling": 1, "reuse": 50}
         for case, count in packs.items():
             with self.subTest(case):
                 report = launch([SHARING, case], PRELOADED | REPORTED).stderr
@@ -113,6 +110,15 @@ class Programs(PreloadCase):
             result = launch(command, environment, must_pass=False)
             self.assertNotEqual(result.returncode, 0)
             self.assertIn(cause, result.stderr)
+
+
+class Threads(PreloadCase):
+    def test_requests(self):
+        self.assertIn("threads: 300 rounds", transcribe("threads 300", EAGER, EAGER)[0][1])
+
+    def test_translations(self):
+        report = launch([SHARING, "threads"], PRELOADED | REPORTED).stderr
+        self.assertEqual(buffers(report, "MPI_Pack", "took over"), 200, report)
 
 
 @unittest.skipUnless(DOUBLE, "built without CUDA")

@@ -190,7 +190,7 @@ START_TEST(each_family_gets_its_kernel)
     while (strcmp(pk_isa(), tiers[tier]) != 0)
         tier++;
     pk_plan_node root;
-    ck_assert_int_ge(pk_type_plan(type_of("%s", families[_i].text), 1, &root, 1), 1);
+    ck_assert_int_gt(pk_type_plan(type_of("%s", families[_i].text), 1, &root, 1), 0);
     const char *name = root.pack_kernel;
     const char *wanted = families[_i].kernels[tier];
 #ifdef PKI_READ_EXACTLY /* shuffles read gaps, which planes have none of */
