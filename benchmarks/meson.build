@@ -15,13 +15,13 @@ bench_common = declare_dependency(
 # program that must run on any processor would.
 native = cc.get_supported_arguments('-march=native')
 cpu_driver = static_library('cpu_driver', 'cpu/driver.c', dependencies: bench_common)
-foreach name : ['cliffs', 'copies', 'demo', 'scaling', 'sums', 'sums-generic', 'threads']
+foreach name : ['calls', 'cliffs', 'copies', 'demo', 'scaling', 'sums', 'sums-generic', 'threads']
   program = executable(
     name,
     'cpu' / name.split('-')[0] + '.c',
     c_args: ['-O3', '-fwrapv', name == 'sums-generic' ? [] : native],
     link_with: cpu_driver,
-    dependencies: bench_common,
+    dependencies: [bench_common, yaksa_dep],
   )
   benchmark(name, program, timeout: 600)
   if name == 'demo'

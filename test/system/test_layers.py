@@ -1,4 +1,4 @@
-"""The layer check passes the sources as they are, and names each kind of include that it forbids."""
+"""The layer check passes the sources, and names each kind of include that it forbids."""
 
 import shutil
 import subprocess
@@ -13,7 +13,7 @@ SOURCE = Path(__file__).parents[2]
 FORBIDDEN = (
     ("frontend/plan/node.c", '"backend/seq/seq.h"', "backend/seq is above frontend/plan"),
     ("frontend/type/type.c", '"../plan/plan.h"', "frontend/plan is above frontend/type"),
-    ("backend/seq/copy.c", "<frontend/exec/task.h>", "frontend/exec is above backend/seq"),
+    ("backend/seq/seq.c", "<frontend/exec/task.h>", "frontend/exec is above backend/seq"),
     ("backend/seq/isa/tier.c", '"../seq.h"', "backend/seq is above backend/seq/isa"),
     ("gen/templates/rows.c.in", '"backend/seq/seq.h"', "backend/seq is above backend/seq/isa"),
     ("backend/cuda/gpu.c", '"frontend/api/request.h"', "frontend/api is above backend/cuda"),

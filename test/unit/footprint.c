@@ -63,7 +63,7 @@ START_TEST(members_that_repeat_share_their_plans)
     static pk_type *members[MEMBERS];
     struct dtp_rng rng = {1};
     for (int i = 0; i < MEMBERS; i++) {
-        for (int j = 0; i < 2 && j < BLOCKS; j++)
+        for (int64_t j = 0; i < 2 && j < BLOCKS; j++)
             places[j] = 3 * j + dtp_between(&rng, 0, 1);
         if (i < 2)
             REQUIRE_OK(pk_type_indexed_block(BLOCKS, 1, places, PK_CHAR, &members[i]));

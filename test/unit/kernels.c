@@ -1,6 +1,10 @@
 /* Every kernel of the tier in use, on random input between guard pages, against the portable one.
  * Where the kernel is the portable one, or has none, the reference is a loop over bytes. */
 #include <math.h>
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "backend/seq/strategy/strategy.h"
 #include "frontend/plan/planner.h"
@@ -187,6 +191,32 @@ START_TEST(blocks_of_every_width)
             check_loops(width, variant % 2);
             check_list(width, variant / 2, variant % 2);
         }
+}
+END_TEST
+
+/* A kernel for blocks of 8 bytes gets blocks of 12, or more items than its node has. Either is
+ * harmless here, so a release build goes on. */
+START_TEST(a_broken_contract_aborts_if_assertions_are_on)
+{
+    set_up(0);
+    uint8_t user[64] = {0}, packed[64];
+    struct pki_node run = {.size = _i ? 8 : 12};
+    struct pki_node loop = {.kind = PK_NODE_LOOP, .count = 2, .stride = 16, .child = &run};
+    const struct pki_binding *binding = tier->blocks[pki_width_class(8)].strided.bindings;
+    pid_t child = fork();
+    if (child == 0) {
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0});
+        close(STDERR_FILENO);
+        signal(SIGABRT, SIG_DFL);
+        _exit(binding->kernel(&loop, (uintptr_t)user, (uintptr_t)packed, 0, 2 + _i, binding));
+    }
+    int status;
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+#ifdef NDEBUG
+    ck_assert_int_eq(status, 0);
+#else
+    ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
+#endif
 }
 END_TEST
 
@@ -434,6 +464,7 @@ START_TEST(reducers_of_every_operation)
 }
 END_TEST
 
-SUITE("kernels", {blocks_of_every_width, 12}, {moves_of_every_shape}, {shuffles_against_bytes},
-      {permutes_against_bytes}, {transposes_of_every_width, PKI_TILE_WIDTHS},
+SUITE("kernels", {blocks_of_every_width, 12}, {a_broken_contract_aborts_if_assertions_are_on, 2},
+      {moves_of_every_shape}, {shuffles_against_bytes}, {permutes_against_bytes},
+      {transposes_of_every_width, PKI_TILE_WIDTHS},
       {reducers_of_every_operation, PKI_OPERATIONS - 1})

@@ -60,7 +60,7 @@ static int64_t move_somehow(struct dtp_rng *rng, pk_job job, bool packs)
 {
     const pk_options *choices[] = {NULL, OPTIONS(.flags = 0),
                                    OPTIONS(.from = {PK_MEMORY_HOST}, .to = {PK_MEMORY_HOST})};
-    const pk_options *options = choices[dtp_between(rng, 0, LENGTH(choices) - 1)];
+    const pk_options *options = choices[dtp_between(rng, 0, 2)];
     int64_t call = dtp_between(rng, 0, 2), moved = -1;
     if (call == 0)
         return packs ? pk_pack(job.from, job.from_count, job.from_type, job.from_offset, job.to,

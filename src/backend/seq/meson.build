@@ -1,7 +1,7 @@
 seq_sources = files(
-  'copy.c',
   'isa/tier.c',
   'reduce.c',
+  'seq.c',
   'strategy/choose.c',
   'strategy/pattern.c',
   'strategy/program.c',

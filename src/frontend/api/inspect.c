@@ -155,7 +155,7 @@ static int print_node(char *text, size_t room, const pk_plan_node *node)
 
 int64_t pk_type_explain(pk_type *type, int64_t count, char *text, int64_t room)
 {
-    pk_plan_node nodes[2 * MAX_NODES_LISTED]; /* each may have omitted children */
+    pk_plan_node nodes[2 * MAX_NODES_LISTED] = {0}; /* each may have omitted children */
     PKI_TRY(pki_require_room(__func__, "text", text, room));
     int64_t listed = list_plan(__func__, type, count, nodes, sizeof nodes / sizeof *nodes);
     if (listed < 0)

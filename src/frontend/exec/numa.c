@@ -1,5 +1,6 @@
 #include "numa.h"
 
+#include <hwloc.h>
 #include <pthread.h>
 
 /* NULL if the machine has only one NUMA node. Never changed once loaded, so threads share it. */
@@ -23,11 +24,10 @@ static void load_machine(void)
         hwloc_topology_destroy(topology);
 }
 
-void pki_prefer_nodes(struct pki_cpus *cpus, hwloc_topology_t topology, hwloc_const_nodeset_t nodes,
-                      int threads)
+static void prefer_nodes(struct pki_cpus *cpus, hwloc_const_nodeset_t nodes, int threads)
 {
     struct pki_cpus near = {0};
-    hwloc_obj_t node = hwloc_get_obj_by_type(topology, HWLOC_OBJ_NUMANODE, 0);
+    hwloc_obj_t node = hwloc_get_obj_by_type(machine, HWLOC_OBJ_NUMANODE, 0);
     for (; node; node = node->next_cousin)
         if (hwloc_bitmap_isset(nodes, node->os_index))
             for (int cpu = -1; (cpu = hwloc_bitmap_next(node->cpuset, cpu)) >= 0;)
@@ -45,6 +45,6 @@ void pki_prefer_near(struct pki_cpus *cpus, const void *memory, int threads)
     hwloc_nodeset_t nodes = machine ? hwloc_bitmap_alloc() : NULL;
     if (nodes &&
         hwloc_get_area_memlocation(machine, memory, 1, nodes, HWLOC_MEMBIND_BYNODESET) == 0)
-        pki_prefer_nodes(cpus, machine, nodes, threads);
+        prefer_nodes(cpus, nodes, threads);
     hwloc_bitmap_free(nodes);
 }

@@ -2,15 +2,9 @@
 #ifndef PKI_NUMA_H
 #define PKI_NUMA_H
 
-#include <hwloc.h>
-
 #include "affinity.h"
 
 /* Keeps just the processors near `memory`, if at least `threads` of them remain. */
 void pki_prefer_near(struct pki_cpus *cpus, const void *memory, int threads);
-
-/* The same for given NUMA nodes of a given machine. */
-void pki_prefer_nodes(struct pki_cpus *cpus, hwloc_topology_t topology, hwloc_const_nodeset_t nodes,
-                      int threads);
 
 #endif

@@ -113,6 +113,7 @@ static bool share_element(const struct pki_placed *members, int64_t count,
 static struct pki_placed from_members(struct pki_builder *builder, const struct pki_placed *members,
                                       int64_t count)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): there is always a member */
     const struct pki_node *element = members[0].node;
     int64_t stride = 0;
     if (element->kind == PK_NODE_LOOP && share_element(members, count, element->child, &stride))

@@ -2,8 +2,6 @@
 
 #include <stdlib.h>
 
-#include "frontend/base/arithmetic.h"
-
 enum {
     /* A list becomes a ragged node if its progressions are longer than this on average: one copy
      * moves a progression of blocks that touch, but any other takes a kernel call. Both are at

@@ -137,7 +137,7 @@ static struct pki_node *new_table_node(struct pki_builder *builder, pk_node_kind
     node->marks = (const void *)tables;
     node->members = members ? (const void *)(tables + marks) : NULL;
     node->offsets = tables + marks + members;
-    node->starts = starts ? tables + marks + members + offsets : NULL;
+    node->starts = kind == PK_NODE_LIST ? NULL : tables + marks + members + offsets;
     return node;
 }
 

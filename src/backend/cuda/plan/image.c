@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "divisor.h"
-#include "frontend/base/arithmetic.h"
 #include "frontend/plan/window.h"
 
 enum { MAX_EXPANDED_WORDS = 1024, ALIGNMENT = _Alignof(struct pki_device_node) };

@@ -18,10 +18,6 @@ extern const char pki_tier_names[];
  * support, up to `cap` if that is not NULL. Returns the name of the last; NULL if `cap` is none. */
 const char *pki_install_tiers(struct pki_kernels *kernels, const char *cap);
 
-/* Fills pki_kernels on its first call, and returns the tier's name. If PACK_ISA is invalid,
- * describes that and gives NULL. */
-const char *pki_select_tier(void);
-
-extern struct pki_kernels pki_kernels;
+extern struct pki_kernels pki_kernels; /* those in use; pki_seq_init() fills it */
 
 #endif

@@ -1,39 +1,17 @@
 /* The fallback for any node but a run: calls each item's own kernel, in stream order. */
+#include "frontend/plan/window.h"
 #include "strategy.h"
 
 static inline pk_status items(enum pki_direction direction, const struct pki_node *node,
                               uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
                               const struct pki_binding *binding)
 {
-    assert(node->kind != PK_NODE_RAGGED && pki_has_items(node, first, count));
-    for (int64_t i = first; i < first + count; i++) {
-        const struct pki_node *item = pki_item_node(node, i);
-        const struct pki_binding *own = pki_binding_for(item, direction, item->count);
-        own->kernel(item, user + (uintptr_t)pki_item_offset(node, i), packed, 0, item->count, own);
-        packed += (uintptr_t)item->size;
-    }
-    return PK_OK;
-}
-
-static inline pk_status prefixes(enum pki_direction direction, const struct pki_node *node,
-                                 uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
-                                 const struct pki_binding *binding)
-{
-    const struct pki_node *loop = node->child;
-    assert(node->kind == PK_NODE_RAGGED && loop->kind == PK_NODE_LOOP &&
-           pki_has_items(node, first, count));
-    const struct pki_binding *own = pki_bind(loop, direction);
-    for (int64_t i = first; i < first + count; i++) {
-        int64_t size = pki_item_size(node, i);
-        own->kernel(loop, user + (uintptr_t)pki_item_offset(node, i), packed, 0,
-                    size / loop->child->size, own);
-        packed += (uintptr_t)size;
-    }
+    assert(node->kind != PK_NODE_RUN && pki_has_items(node, first, count));
+    pki_visit_items(pki_call_kernel, &direction, node, user, packed, first, count);
     return PK_OK;
 }
 
 PKI_BOTH_DIRECTIONS(items)
-PKI_BOTH_DIRECTIONS(prefixes)
 
 double pki_each_item_cost(const struct pki_problem *problem, double limit)
 {
@@ -55,10 +33,8 @@ double pki_each_item_cost(const struct pki_problem *problem, double limit)
 
 const struct pki_binding *pki_each_item_bind(const struct pki_problem *problem)
 {
-    static const struct pki_binding bindings[2][PKI_DIRECTIONS] = {
-        {{{NULL}, pack_items, "each_item", PKI_CALLS_ITEMS},
-         {{NULL}, unpack_items, "each_item", PKI_CALLS_ITEMS}},
-        {{{NULL}, pack_prefixes, "each_prefix", PKI_CALLS_ITEMS},
-         {{NULL}, unpack_prefixes, "each_prefix", PKI_CALLS_ITEMS}}};
-    return &bindings[problem->node->kind == PK_NODE_RAGGED][problem->direction];
+    static const struct pki_binding bindings[] = {
+        {{NULL}, pack_items, "each_item", PKI_CALLS_ITEMS},
+        {{NULL}, unpack_items, "each_item", PKI_CALLS_ITEMS}};
+    return &bindings[problem->direction];
 }

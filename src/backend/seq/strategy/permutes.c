@@ -182,7 +182,7 @@ static bool cover_step(const struct pki_pattern *pattern, struct steps steps,
     if ((steps.items * pattern->size) >> groups.log2 > MAX_GROUPS)
         return false;
     list_groups(pattern, steps.items, &groups);
-    for (p->count = p->loads = 0; groups.count > 0 && p->count < MAX_PERMUTES; p->count++)
+    for (p->count = 0, p->loads = 1; groups.count > 0 && p->count < MAX_PERMUTES; p->count++)
         p->loads = (int)pki_max(p->loads, fill_permute(&p->permutes[p->count], &groups,
                                                        steps.is_square ? pattern : NULL));
     return groups.count == 0;

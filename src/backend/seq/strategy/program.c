@@ -91,7 +91,7 @@ const struct pki_binding *pki_bind_program(const struct pki_problem *problem,
     pki_kernel *kernel = passes->count == 1 && !remainder
                              ? PKI_IN_DIRECTION(problem->direction, by_pass)
                              : PKI_IN_DIRECTION(problem->direction, by_program);
-    PKI_DRAFT(struct program, struct pki_pass, 2 * PKI_MAX_PASSES) draft;
+    PKI_DRAFT(struct program, struct pki_pass, PKI_MAX_PASSES + PKI_MAX_PASSES) draft;
     struct program *program = &draft.table;
     *program = (struct program){{{NULL}, kernel, passes->name},
                                 .to_stride = pattern->to.stride,

@@ -54,6 +54,14 @@ static inline const struct pki_binding *pki_binding_for(const struct pki_node *n
     return PKI_UNLIKELY(!binding) ? pki_bind_lazily(node, direction, items) : binding;
 }
 
+/* A pki_items_visitor whose context is an enum pki_direction. */
+static inline void pki_call_kernel(void *direction, const struct pki_node *node, uintptr_t user,
+                                   uintptr_t packed, int64_t first, int64_t count)
+{
+    const struct pki_binding *own = pki_binding_for(node, *(enum pki_direction *)direction, count);
+    own->kernel(node, user, packed, first, count, own);
+}
+
 /* ---- For the strategies ---- */
 
 /* A lasting copy of a binding and its table, which hold no padding and own nothing. Equal ones are
