@@ -11,6 +11,8 @@ foreach tier, features : tier_features
 endforeach
 summary('CPU kernels', tiers, list_sep: ', ', section: 'Tested')
 
+ndebug = get_option('b_ndebug')
+asserts = ndebug == 'false' or (ndebug == 'if-release' and get_option('buildtype') not in ['release', 'plain'])
 sanitized = get_option('b_sanitize') != 'none'
 check = dependency('check', version: '>=0.13', required: get_option('tests'))
 

@@ -56,8 +56,6 @@ test(
   timeout: 300,
 )
 
-ndebug = get_option('b_ndebug')
-asserts = ndebug == 'false' or (ndebug == 'if-release' and get_option('buildtype') not in ['release', 'plain'])
 test(
   'install',
   python,

@@ -212,11 +212,7 @@ START_TEST(a_broken_contract_aborts_if_assertions_are_on)
     }
     int status;
     ck_assert_int_eq(waitpid(child, &status, 0), child);
-#ifdef NDEBUG
-    ck_assert_int_eq(status, 0);
-#else
-    ck_assert(WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT);
-#endif
+    ck_assert(LIBRARY_ASSERTS ? WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT : status == 0);
 }
 END_TEST
 

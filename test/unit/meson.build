@@ -36,6 +36,7 @@ foreach name, traits : suites
   program = executable(
     name,
     name + '.c',
+    c_args: '-DLIBRARY_ASSERTS=' + asserts.to_string(),
     dependencies: [support, traits.get('uses', libpack_dep)],
     link_args: traits.get('link_args', []),
   )

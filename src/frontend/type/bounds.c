@@ -212,8 +212,9 @@ static bool bound_list_quickly(struct pk_type_object *type)
     int64_t copies = lengths ? 0 : pki_multiply(contents->count, contents->length, &overflow);
     if (extent <= 0)
         return false;
-    for (int64_t i = 0; !lengths && i < contents->count; i++)
-        all = hull(all, (struct pki_interval){places[i], places[i]});
+    for (int64_t i = 0, j = contents->count - 1; !lengths && i <= j; i++, j--) /* two at a time */
+        all = hull(all, (struct pki_interval){pki_min(places[i], places[j]),
+                                              pki_max(places[i], places[j])});
     for (int64_t i = 0; lengths && i < contents->count; i++) {
         int64_t further;
         if (__builtin_add_overflow(copies, lengths[i], &copies) ||
