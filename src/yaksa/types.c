@@ -149,7 +149,7 @@ int yaksa_type_create_struct(intptr_t count, const intptr_t *blocklengths,
 {
     pk_type **members = NULL, *made;
     if (count > 0 && types) {
-        members = calloc((size_t)count, sizeof(void *));
+        members = reallocarray(NULL, (size_t)count, sizeof(void *));
         if (!members)
             return YAKSA_ERR__OUT_OF_MEM;
     }

@@ -74,11 +74,10 @@ PKI_OUT_OF_LINE pk_status move_anywhere(const char *function, const struct pki_c
                                         const pk_options *options, int64_t *actual,
                                         pk_request **request)
 {
-    int64_t result = pki_require_pointer(function, "request", request);
-    if (result == PK_OK) {
+    if (request)
         *request = NULL;
-        result = move_window(function, call, options, request);
-    }
+    int64_t result = request ? move_window(function, call, options, request)
+                             : pki_require_pointer(function, "request", request);
     if (actual)
         *actual = pki_max(result, 0);
     return (pk_status)pki_min(result, PK_OK);

@@ -5,8 +5,8 @@ void pki_cut_window(const struct pki_window *window, pki_items_visitor *visit, v
     const struct pki_node *node = window->node;
     const uintptr_t user = window->user, stream = window->packed - (uintptr_t)window->offset;
     const int64_t start = window->offset, end = start + window->bytes;
-    if (node->kind == PK_NODE_RUN) {
-        visit(context, node, user, window->packed, start, window->bytes);
+    if (node->kind == PK_NODE_RUN || window->bytes == node->size) {
+        visit(context, node, user, window->packed, start, pki_items_in(node, window->bytes));
         return;
     }
     int64_t first = start > 0 ? pki_item_at(node, start) : 0;

@@ -43,7 +43,8 @@ static void clear_bounds(struct pk_type_object *type)
 
 static void add_axis(struct pk_type_object *type, int64_t count, int64_t stride)
 {
-    type->axes[type->axis_count++] = (struct pki_axis){count, stride};
+    if (count != 1)
+        type->axes[type->axis_count++] = (struct pki_axis){count, stride};
 }
 
 /* Returns the extent of the whole array. */
@@ -63,12 +64,13 @@ static int64_t add_subarray_axes(struct pk_type_object *type, int64_t extent, bo
 static void sweep_axes(struct pk_type_object *type, const struct pk_type_object *element,
                        bool *overflow)
 {
-    clear_bounds(type);
     bool empty = element->size == 0;
     for (int64_t i = 0; i < type->axis_count; i++)
         empty |= type->axes[i].count == 0;
-    if (empty)
+    if (empty) {
+        clear_bounds(type);
         return;
+    }
 
     struct pki_interval starts = {type->corner, type->corner}; /* of the elements */
     int64_t size = element->size;

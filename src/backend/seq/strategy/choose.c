@@ -37,16 +37,13 @@ PKI_INLINE const struct strategy *cheapest(const struct pki_problem *problem, un
     return best;
 }
 
-static const struct pki_binding *bind_cheapest(const struct pki_problem *problem, unsigned needs)
-{
-    const struct strategy *best = cheapest(problem, needs, &(double){0});
-    return best ? best->bind(problem) : NULL;
-}
-
 const struct pki_binding *pki_choose(const struct pki_problem *problem)
 {
-    const struct pki_binding *binding = bind_cheapest(problem, problem->needs);
-    return binding ? binding : bind_cheapest(problem, problem->needs & PKI_NEEDS_NOTHING);
+    const struct strategy *best = cheapest(problem, problem->needs, &(double){0});
+    const struct pki_binding *binding = best ? best->bind(problem) : NULL;
+    if (binding || !(problem->needs & PKI_NEEDS_NOTHING))
+        return binding;
+    return cheapest(problem, PKI_NEEDS_NOTHING, &(double){0})->bind(problem); /* out of memory */
 }
 
 /* A problem that is open to every strategy; to those that need a pattern, if the node has one. */
