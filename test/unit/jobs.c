@@ -14,6 +14,33 @@ START_TEST(copies_between_random_layouts)
 }
 END_TEST
 
+/* Two sides of one type, at one offset, have a path of their own. */
+START_TEST(copies_within_one_layout)
+{
+    struct dtp_rng rng = {(uint64_t)_i};
+    for (int i = 0; i < 400; i++) {
+        struct dtp_signature signature = dtp_random_signature(&rng);
+        struct sample to = sample_of(&rng, &signature, any_repeats(&rng) * 8 + 64, true);
+        uint8_t *memory = dtp_allocate(&to.pool, to.bytes, 1);
+        uint8_t *stream = dtp_allocate(&to.pool, to.size, 1);
+        uintptr_t from = (uintptr_t)memory + ((uintptr_t)to.base - (uintptr_t)to.memory);
+        dtp_fill(memory, to.bytes, dtp_random(&rng));
+        dtp_gather(to.layout, from, stream);
+
+        int64_t offset = i % 2 ? any_window(&rng, to.size).offset : 0;
+        dtp_scatter(to.layout, to.expected_base, stream,
+                    (struct dtp_run){offset, to.size - offset});
+        pk_job job = {(void *)from, to.count, to.type, offset, to.base, to.count, to.type, offset};
+        pk_request *request;
+        REQUIRE_OK(pk_start(&job, 1, &(pk_options){sizeof(pk_options), .threads = 1 + i % 3}, NULL,
+                            &request));
+        REQUIRE_OK(pk_wait(&request));
+        require_as_expected(&to);
+        free_sample(&to);
+    }
+}
+END_TEST
+
 START_TEST(batches_of_windows)
 {
     static const int64_t counts[] = {0, 1, 26, 32, 33, 200};
@@ -63,5 +90,5 @@ START_TEST(a_copy_must_fit)
 }
 END_TEST
 
-SUITE("jobs", {copies_between_random_layouts, 2}, {batches_of_windows, 6},
-      {one_bad_job_stops_the_whole_batch}, {a_copy_must_fit})
+SUITE("jobs", {copies_between_random_layouts, 2}, {copies_within_one_layout, 2},
+      {batches_of_windows, 6}, {one_bad_job_stops_the_whole_batch}, {a_copy_must_fit})

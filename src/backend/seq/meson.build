@@ -1,5 +1,6 @@
 seq_sources = files(
   'isa/tier.c',
+  'mirror.c',
   'reduce.c',
   'seq.c',
   'strategy/choose.c',

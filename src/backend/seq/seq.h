@@ -13,6 +13,12 @@ const char *pki_seq_init(void);
 /* Packs or unpacks a window. Kernels are chosen on the way, as nodes are first used. */
 void pki_seq_copy(const struct pki_window *window, enum pki_direction direction);
 
+/* Copies a window to the same layout, `distance` bytes further on. Its `packed` is not used. */
+void pki_seq_mirror(const struct pki_window *from, uintptr_t distance);
+
+/* Whether that is faster than packing and unpacking. */
+bool pki_seq_mirror_pays(const struct pki_window *from);
+
 /* Chooses the kernels of a node and of all below it now, so that no copy will allocate. */
 const struct pki_binding *pki_seq_bind(const struct pki_node *node, enum pki_direction direction);
 

@@ -1,5 +1,5 @@
-/* Does a part of a task: directly if one side is contiguous, and otherwise through a bounce buffer
- * that stays in the cache. */
+/* Does a part of a task: directly if one side is contiguous or both have one layout, and otherwise
+ * through a bounce buffer that stays in the cache. */
 #include "backend/seq/seq.h"
 #include "combine.h"
 #include "frontend/base/arithmetic.h"
@@ -68,6 +68,12 @@ static void apply_to_run(void *context, uintptr_t run, uintptr_t start, int64_t 
 
 static void run_typed(const struct pki_task *task, int64_t start, int64_t end)
 {
+    struct pki_window source = pki_operand_window(&task->from, start, end - start, 0);
+    if (task->op == PK_REPLACE && task->from.plan == task->to.plan &&
+        task->from.offset == task->to.offset && pki_seq_mirror_pays(&source)) {
+        pki_seq_mirror(&source, task->to.base - task->from.base);
+        return;
+    }
     bool by_source = pki_operand_mean_run(&task->from) > pki_operand_mean_run(&task->to);
     const struct pki_operand *longer = by_source ? &task->from : &task->to;
     if (pki_operand_mean_run(longer) < LONG_RUN)

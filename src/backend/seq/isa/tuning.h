@@ -68,6 +68,12 @@ enum {
     /* An item of more runs than this is better served by its own kernel. */
     PKI_MAX_FIELDS = 16,
 
+    /* A copy within one layout takes a single pass from this size on, if its runs have this mean
+     * length, or start this far apart: rows, structs, columns and meshes at 64 KiB and 2 MiB. */
+    PKI_MIRROR_LEAST_BYTES = 2048,
+    PKI_MIRROR_RUN = 12,
+    PKI_MIRROR_PITCH = 32,
+
     PKI_CACHE_LINE = 64,
 };
 
