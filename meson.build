@@ -54,6 +54,7 @@ parts = {
   'libpack-fabric, pack-bench': ['fabric', libfabric.found(), 'libfabric 1.17'],
   'libpack-mpich, pack-bench-mpich': ['mpich', 'mpich' in mpis, 'MPICH'],
   'libpack-openmpi, pack-bench-openmpi': ['openmpi', 'openmpi' in mpis, 'Open MPI'],
+  'libpack-mpi-abi, pack-bench-mpi-abi': ['mpich', 'mpi-abi' in mpis, 'an MPICH with the standard ABI'],
   'NUMA placement, topology': ['hwloc', hwloc.found(), 'hwloc 2.5'],
 }
 if not meson.is_subproject()

@@ -28,6 +28,9 @@ LAYERS = (
     "frontend/api",
 )
 
+# The folders of src/mpi, from the lowest.
+MPI_LAYERS = ("base", "type", "inside", "staging", "calls")
+
 # All that the rest of the library may include of a back end.
 INTERFACES = {"backend/seq": "seq.h", "backend/cuda": "gpu.h"}
 
@@ -52,6 +55,11 @@ def home_of(path: Path) -> Path:
 
 
 def fault_of(source: Path, header: Path) -> str | None:
+    if source.is_relative_to("src/mpi") and header.is_relative_to("src/mpi"):
+        lower, upper = (MPI_LAYERS.index(path.parts[2]) for path in (source, header))
+        return (
+            f"mpi/{MPI_LAYERS[upper]} is above mpi/{MPI_LAYERS[lower]}" if upper > lower else None
+        )
     own, other = layer_of(source), layer_of(header)
     if other is None:
         is_client = any(header.is_relative_to(client) for client in CLIENTS)

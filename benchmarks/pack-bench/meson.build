@@ -51,7 +51,7 @@ endif
 # The library that others preload is linked here, ahead of the MPI.
 mpi_benches = {}
 foreach name, mpi : mpis
-  prefix = get_option(name + '_prefix')
+  prefix = mpi_prefixes[name]
   bench = executable(
     'pack-bench-' + name,
     files(

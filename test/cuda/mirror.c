@@ -38,6 +38,17 @@ void fetch_mirror(const struct mirror *mirror)
     }
 }
 
+void store_mirror(const struct mirror *mirror)
+{
+    if (mirror->memory.kind == PK_MEMORY_DEVICE) {
+        push_gpu(mirror->memory.device);
+        CUDA(cuMemcpy, (uintptr_t)mirror->copy, (uintptr_t)mirror->original, (size_t)mirror->bytes);
+        pop_gpu();
+    } else if (mirror->copy != mirror->original) {
+        memcpy(mirror->copy, mirror->original, (size_t)mirror->bytes);
+    }
+}
+
 void free_mirror(const struct mirror *mirror)
 {
     if (mirror->memory.kind == PK_MEMORY_HOST)

@@ -15,8 +15,9 @@ struct mirror {
  * stream. A copy is aligned to 16 bytes if the original is. */
 struct mirror mirror_of(void *original, int64_t bytes, pk_memory memory);
 
-/* Overwrites the original with the copy. */
+/* Overwrites the original with the copy, and the other way round. */
 void fetch_mirror(const struct mirror *mirror);
+void store_mirror(const struct mirror *mirror);
 void free_mirror(const struct mirror *mirror);
 
 /* Makes its device's context current, as a program that uses CUDA has it. */

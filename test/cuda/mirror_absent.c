@@ -14,6 +14,11 @@ void fetch_mirror(const struct mirror *mirror)
     (void)mirror;
 }
 
+void store_mirror(const struct mirror *mirror)
+{
+    (void)mirror;
+}
+
 void free_mirror(const struct mirror *mirror)
 {
     (void)mirror;

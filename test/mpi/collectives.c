@@ -39,7 +39,7 @@ struct trial {
     enum call call;
     MPI_Comm comm;
     int root, peers[MAX_BLOCKS];
-    bool blocks, is_large;
+    bool blocks, is_large, persists;
     struct side from, to;
     MPI_Request request;
 };
@@ -79,8 +79,18 @@ static struct side random_side(const struct dtp_signature *signature, int repeat
 #define CALL(name, nonblocking, narrow, wide) NARROW_CALL(name, nonblocking, narrow)
 #endif
 #define NARROW_CALL(name, nonblocking, narrow)                                                     \
-    (t->blocks ? MPI_##name(SPREAD narrow, t->comm)                                                \
-               : MPI_##nonblocking(SPREAD narrow, t->comm, &t->request))
+    (t->blocks     ? MPI_##name(SPREAD narrow, t->comm)                                            \
+     : t->persists ? PERSISTENT_CALL(name, narrow)                                                 \
+                   : MPI_##nonblocking(SPREAD narrow, t->comm, &t->request))
+
+#if MPI_VERSION >= 5 || OMPI_MAJOR_VERSION >= 5
+#define PERSISTENT_CALL(name, narrow)                                                              \
+    MPI_##name##_init(SPREAD narrow, t->comm, MPI_INFO_NULL, &t->request)
+enum { CAN_PERSIST = true };
+#else
+#define PERSISTENT_CALL(name, narrow) MPI_ERR_OTHER
+enum { CAN_PERSIST = false };
+#endif
 #define SPREAD(...) __VA_ARGS__
 
 #define EVEN(s)        t->s.base, t->s.count, t->s.data.type
@@ -216,7 +226,11 @@ static struct side plain_side(struct side side)
 static int call(struct trial *t)
 {
     int result = t->call < NEAR_GATHER ? call_with_all(t) : call_with_neighbours(t);
+    if (t->persists)
+        MPI_Start(&t->request);
     MPI_Wait(&t->request, MPI_STATUS_IGNORE);
+    if (t->persists)
+        MPI_Request_free(&t->request);
     return result;
 }
 
@@ -230,6 +244,7 @@ static void run_trial(int number)
     t.blocks = between(0, 1);
     /* In the plain form, MPICH 4.0 takes the number of destinations for that of the sources. */
     t.is_large = between(0, 2) == 0 || (IS_MPICH_4_0 && t.call == NEAR_ALLW);
+    t.persists = between(0, 2) == 0 && CAN_PERSIST && !t.blocks && !t.is_large;
     struct dtp_signature signature = random_signature();
     int repeats = random_repeats(&signature, 10, SLOTS), factor = between(0, 3) ? 1 : 3,
         kind = between(0, 3);

@@ -7,14 +7,6 @@
 #define WORLD      MPI_COMM_WORLD
 #define DATA(data) (data).base, (data).count, (data).type
 
-static struct data every_other(MPI_Datatype element, int count)
-{
-    MPI_Datatype type;
-    MPI_Type_vector(count, 1, 2, element, &type);
-    MPI_Type_commit(&type);
-    return make_data(type, 1, dtp_random(&rng));
-}
-
 /* Open MPI 5 alone loses the error of a message that is there before MPI_Waitall, if the statuses
  * are ignored. So that one is sent only once it is asked for. */
 static bool is_sent_late(int way)

@@ -1,8 +1,8 @@
 # Nothing can be preloaded before a sanitizer's runtime, so with one that goes first.
 sanitizer = get_option('b_sanitize')
 mpi_parts = {
-  'none': ['Programs', 'Threads', 'Devices', 'Languages', 'Benchmarks'],
-  'address,undefined': ['Programs', 'Threads'],
+  'none': ['Programs', 'Endings', 'Hooks', 'Network', 'Threads', 'Devices', 'Languages', 'Benchmarks'],
+  'address,undefined': ['Programs', 'Endings', 'Threads'],
   'thread': ['Threads'],
 }.get(sanitizer, [])
 sanitizer = {'address,undefined': 'libasan.so', 'thread': 'libtsan.so'}.get(sanitizer, '')
@@ -11,8 +11,9 @@ if sanitizer != ''
 endif
 
 foreach name, mpi : mpis
-  prefix = get_option(name + '_prefix')
-  mpiexec = find_program(prefix == '' ? 'mpiexec.' + name : prefix / 'bin/mpiexec', required: false)
+  prefix = mpi_prefixes[name]
+  maker = name == 'mpi-abi' ? 'mpich' : name
+  mpiexec = find_program(prefix == '' ? 'mpiexec.' + maker : prefix / 'bin/mpiexec', required: false)
   mpifort = find_program(prefix == '' ? 'mpifort.' + name : prefix / 'bin/mpifort', required: false)
   if not mpiexec.found()
     continue
@@ -20,25 +21,51 @@ foreach name, mpi : mpis
 
   transcript = executable(
     'transcript-' + name,
-    files('collectives.c', 'datatypes.c', 'edges.c', 'messages.c', 'packing.c', 'threads.c', 'transcript.c'),
+    files(
+      'collectives.c',
+      'datatypes.c',
+      'edges.c',
+      'files.c',
+      'messages.c',
+      'packing.c',
+      'reductions.c',
+      'threads.c',
+      'transcript.c',
+      'windows.c',
+    ),
     c_args: cc.get_supported_arguments('-Wno-stringop-overflow'), # at MPICH's MPI_STATUSES_IGNORE
     dependencies: [dtpools, mirrors, mpi, threads],
   )
   sharing = executable('sharing-' + name, 'sharing.c', dependencies: [mpi, threads])
+  endings = executable(
+    'endings-' + name,
+    'endings.c',
+    c_args: cc.get_supported_arguments('-Wno-stringop-overflow'),
+    dependencies: [mpi, threads, libdl],
+  )
+  doctor = shared_module(
+    'doctor-' + name,
+    name == 'openmpi' ? 'doctored_convertor.c' : 'doctored_ucx.c',
+    dependencies: libdl,
+  )
   # The test compiles this itself, with the MPI's Fortran wrapper.
-  static_library('halo-in-c-' + name, 'halo_in_c.c', dependencies: mpi)
-  needs = [transcript, sharing, preloads[name], mpi_benches[name]]
+  if name == maker
+    static_library('halo-in-c-' + name, 'halo_in_c.c', dependencies: mpi)
+  endif
+  needs = [transcript, sharing, endings, doctor, preloads[name], mpi_benches[name]]
   environment = {
     'MPIEXEC': mpiexec.full_path(),
     'LIBRARY': preloads[name].full_path(),
     'TRANSCRIPT': transcript.full_path(),
     'SHARING': sharing.full_path(),
+    'ENDINGS': endings.full_path(),
+    'DOCTOR': doctor.full_path(),
     'BENCH': mpi_benches[name].full_path(),
     'SANITIZER': sanitizer,
     'ASAN_OPTIONS': 'detect_leaks=0', # the MPIs leak
     'UCX_MEM_EVENTS': get_option('b_sanitize') == 'thread' ? 'no' : 'yes', # its hooks defeat TSan's
   }
-  if mpifort.found() and find_program('gfortran', required: false).found()
+  if name == maker and mpifort.found() and find_program('gfortran', required: false).found()
     environment += {'MPIFORT': mpifort.full_path()}
   endif
   foreach other_name, other : preloads

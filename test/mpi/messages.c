@@ -82,6 +82,14 @@ static bool try_ending(int ending, MPI_Request *three, MPI_Status *one, MPI_Stat
     return flag;
 }
 
+static void change(struct data *data)
+{
+    fetch_mirror(&data->memory);
+    for (int64_t i = 0; i < data->memory.bytes; i++)
+        data->memory.original[i]++;
+    store_mirror(&data->memory);
+}
+
 /* The bytes are read right after the ending, and a later wait must not write them again. */
 static uint8_t *end(struct plan plan, MPI_Request request, struct data *data, MPI_Status *status)
 {
@@ -95,9 +103,7 @@ static uint8_t *end(struct plan plan, MPI_Request request, struct data *data, MP
     *status = statuses[1];
     uint8_t *stream = data->layout ? stream_of(data) : NULL;
     if (plan.ending >= 8) {
-        bool on_host = data->memory.copy == data->memory.original;
-        for (int64_t i = 0; on_host && i < data->memory.bytes; i++)
-            data->memory.original[i] ^= 1;
+        change(data);
         MPI_Wait(&three[1], MPI_STATUS_IGNORE);
     }
     say(three[1] == MPI_REQUEST_NULL ? " gone" : " kept");
@@ -107,12 +113,6 @@ static uint8_t *end(struct plan plan, MPI_Request request, struct data *data, MP
 }
 
 /* A persistent request goes round twice, with other bytes the second time. */
-static void change(struct data *from)
-{
-    for (int64_t i = 0; from->memory.copy == from->memory.original && i < from->memory.bytes; i++)
-        from->memory.original[i]++;
-}
-
 static uint8_t *send(struct plan plan, int mode, int rounds, struct data *from, int peer)
 {
     MPI_Request request;
@@ -166,28 +166,14 @@ static uint8_t *receive(struct plan plan, int rounds, struct data *to, int peer,
     return request == MPI_REQUEST_NULL ? stream_of(to) : end(plan, request, to, status);
 }
 
-#if MPI_VERSION >= 4 || OMPI_MAJOR_VERSION >= 5
-/* MPICH's own MPI_Isendrecv frees a derived type too often, so it may only see packed data. */
-static bool can_isendrecv(const struct data *data)
-{
-#ifdef MPICH
-    const char *take = getenv("PACK_MPI_TAKE");
-    return take && strcmp(take, "all") == 0 && data->layout && data->layout->size < 4096 &&
-           data->layout->true_extent > data->layout->size;
-#else
-    return data;
-#endif
-}
-#endif
-
 /* Both ranks send, and then swap what they got. */
 static void exchange(struct data *from, struct data *to, bool blocks)
 {
     MPI_Status status;
     int peer = 1 - rank;
-#if MPI_VERSION >= 4 || OMPI_MAJOR_VERSION >= 5
+#if OMPI_MAJOR_VERSION >= 5 /* MPICH's own MPI_Isendrecv frees a derived type too often */
     MPI_Request request;
-    if (!blocks && can_isendrecv(from) && can_isendrecv(to)) {
+    if (!blocks) {
         EITHER_COUNT(Isendrecv, DATA(from), peer, 6, DATA(to), peer, 6, WORLD, &request);
         MPI_Wait(&request, MPI_STATUS_IGNORE);
         EITHER_COUNT(Isendrecv_replace, DATA(to), peer, 7, peer, 7, WORLD, &request);

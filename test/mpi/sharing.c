@@ -149,22 +149,19 @@ static void reuse_in_threads(int count)
         MPI_Type_free(&common[i]);
 }
 
-/* Sends many copies of a list behind a short vector, which must not decide the struct's fate. */
-static void send_behind_vector(int vectors)
+/* Freeing what MPI_Type_get_contents gives leaves the member itself in use. */
+static void free_an_alias(void)
 {
-    enum { COPIES = 200 };
-    static uint8_t source[COPIES * SPAN];
-    MPI_Datatype members[2] = {[1] = make_list(0)}, both;
-    MPI_Type_vector(100, 1, 2, MPI_BYTE, &members[0]);
-    MPI_Type_create_struct(2, (int[]){vectors, COPIES}, (MPI_Aint[]){0, 0}, members, &both);
-    MPI_Type_commit(&both);
-    memcpy(source, data, SPAN);
-    MPI_Request request;
-    MPI_Irecv(packed, sizeof packed, MPI_BYTE, 0, 0, MPI_COMM_SELF, &request);
-    MPI_Send(source, 1, both, 0, 0, MPI_COMM_SELF);
-    MPI_Wait(&request, MPI_STATUS_IGNORE);
-    require_list(packed + (size_t)vectors * 100, 0, 0);
-    MPI_Type_free(&both), MPI_Type_free(&members[0]), MPI_Type_free(&members[1]);
+    MPI_Datatype list = make_list(0), parent, alias;
+    MPI_Type_commit(&list);
+    MPI_Type_contiguous(2, list, &parent);
+    for (int i = 0; i < 2; i++) {
+        MPI_Type_get_contents(parent, 1, 0, 1, &(int){0}, NULL, &alias);
+        MPI_Type_free(&alias);
+        pack(list, packed, LIST);
+        require_list(packed, 0, 0);
+    }
+    MPI_Type_free(&list), MPI_Type_free(&parent);
 }
 
 int main(int argc, char **argv)
@@ -188,8 +185,8 @@ int main(int argc, char **argv)
         reuse_in_threads(1);
     else if (strcmp(name, "threads") == 0)
         reuse_in_threads(provided == MPI_THREAD_MULTIPLE ? THREADS : 1);
-    else if (strcmp(name, "behind") == 0)
-        send_behind_vector(0), send_behind_vector(1);
+    else if (strcmp(name, "alias") == 0)
+        free_an_alias();
     else
         errx(EXIT_FAILURE, "there is no case \"%s\"", name);
     return MPI_Finalize();

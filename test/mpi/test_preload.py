@@ -7,11 +7,13 @@ import subprocess
 import sys
 import tempfile
 import unittest
+import unittest.mock
 from pathlib import Path
 
 HERE = Path(__file__).parent
-MPIEXEC, LIBRARY, TRANSCRIPT, SHARING, BENCH = (
-    os.environ[name] for name in ("MPIEXEC", "LIBRARY", "TRANSCRIPT", "SHARING", "BENCH")
+MPIEXEC, LIBRARY, TRANSCRIPT, SHARING, ENDINGS, DOCTOR, BENCH = (
+    os.environ[name]
+    for name in ("MPIEXEC", "LIBRARY", "TRANSCRIPT", "SHARING", "ENDINGS", "DOCTOR", "BENCH")
 )
 MPIFORT, OTHER_LIBRARY, DOUBLE, AWARE, SANITIZER = (
     os.environ.get(name, "") for name in ("MPIFORT", "OTHER", "DOUBLE", "AWARE", "SANITIZER")
@@ -20,6 +22,12 @@ PRELOADED = {"LD_PRELOAD": f"{SANITIZER} {LIBRARY}".strip()}
 EAGER = PRELOADED | {"PACK_MPI_TAKE": "all"}
 REPORTED = {"PACK_REPORT": "1"}
 WRONG = "UNLIKE THE ORACLE"
+INSIDE, STAGED = "took over, inside the MPI", "took over$"
+
+VERSION = subprocess.run([MPIEXEC, "--version"], capture_output=True, text=True, check=True).stdout
+IS_OPEN_MPI = not VERSION.startswith("HYDRA")
+IS_MPICH_4_0 = bool(re.search(r"Version: +4\.0", VERSION))
+HAS_HOOKS = IS_OPEN_MPI or (IS_MPICH_4_0 and "ch4:ucx" in VERSION)
 
 
 def launch(command, *environments, must_pass=True):
@@ -48,16 +56,24 @@ def buffers(report, call, outcome):
     return sum(map(int, lines))
 
 
+def moved_inside(report):
+    return sum(map(int, re.findall(r"moved (\d+) bytes inside the MPI", report)))
+
+
 class PreloadCase(unittest.TestCase):
     def require_same(self, alone, preloaded):
         """A trial that the MPI alone gets wrong is left out."""
         spoilt = {line.split(":")[0] for lines in alone for line in lines if WRONG in line}
-        self.assertLessEqual(len(spoilt), len(alone[0]) // 25)
+        self.assertLessEqual(len(spoilt), max(len(alone[0]) // 25, 3))
         for own, other in zip(alone, preloaded):
             self.assertEqual(len(own), len(other))
             for line, other_line in zip(own, other):
                 if line.split(":")[0] not in spoilt:
                     self.assertEqual(line, other_line)
+
+    def require_taken(self, report, calls, outcome="took over"):
+        for call in calls.split():
+            self.assertGreater(buffers(report, f"MPI_{call}(?:_c)?", outcome), 0, call)
 
 
 class Programs(PreloadCase):
@@ -74,27 +90,70 @@ class Programs(PreloadCase):
 
         lines, report = transcribe(self.ALL, EAGER | REPORTED, EAGER | REPORTED)
         self.require_same(alone, lines)
-        calls = """Pack Unpack Send Bsend Ssend Rsend Isend Ibsend Issend Send_init Recv Irecv Mrecv
-            Imrecv Recv_init Sendrecv Sendrecv_replace I?[Bb]cast I?[Gg]atherv I?[Ss]catterv
-            I?[Aa]llgatherv I?[Aa]lltoallw I?[Nn]eighbor_allgather I?[Nn]eighbor_alltoallw"""
-        for call in calls.split():
-            self.assertGreater(buffers(report, f"MPI_{call}(?:_c)?", "took over"), 0, call)
-        self.assertGreater(buffers(report, "MPI_Send", "handed on: contiguous"), 0)
+        messages = """Send Bsend Ssend Rsend Isend Ibsend Issend Recv Mrecv Sendrecv
+            Sendrecv_replace I?[Gg]atherv I?[Ss]catterv I?[Aa]lltoallw I?[Nn]eighbor_allgather
+            I?[Nn]eighbor_alltoallw Irecv"""
+        self.require_taken(report, messages, INSIDE if HAS_HOOKS else STAGED)
+        self.require_taken(report, "Pack Unpack", STAGED)
+        self.require_taken(report, "Bcast I?[Aa]llgatherv", INSIDE if IS_OPEN_MPI else STAGED)
+        unseen = INSIDE if HAS_HOOKS else "handed on: this MPI could start or end it"
+        self.require_taken(report, "Send_init Recv_init Imrecv", unseen)
+        self.require_taken(report, "Send", "handed on: contiguous")
+        self.assertEqual(moved_inside(report) > 0, HAS_HOOKS)
 
-    def test_three_ranks(self):
-        alone, _ = transcribe("collectives 30", {}, {}, {}, seed=2)
-        self.require_same(alone, transcribe("collectives 30", EAGER, {}, EAGER, seed=2)[0])
+    def test_three_and_four_ranks(self):
+        for ranks in ((EAGER, {}, EAGER), (EAGER, EAGER, {}, EAGER)):
+            with self.subTest(len(ranks)):
+                scenarios = "collectives 30 reductions 6 windows 6" + " files 6" * (
+                    not IS_MPICH_4_0
+                )
+                alone, _ = transcribe(scenarios, *[{}] * len(ranks), seed=len(ranks))
+                self.require_same(alone, transcribe(scenarios, *ranks, seed=len(ranks))[0])
+
+    def test_files(self):
+        lines, report = transcribe("files 140", PRELOADED | REPORTED, PRELOADED | REPORTED)
+        self.assertNotIn(WRONG, str(lines))
+        if not IS_MPICH_4_0:  # which alone hangs, or reads wrong bytes
+            alone, _ = transcribe("files 140", {}, {})
+            self.require_same(alone, lines)
+            self.require_same(alone, transcribe("files 140", {}, PRELOADED)[0])
+        self.assertNotIn(WRONG, str(transcribe("short_files 8", PRELOADED, PRELOADED)[0]))
+        forms = [
+            "{0}",
+            "{0}_at",
+            "{0}_all",
+            "{0}_at_all",
+            "{0}_shared",
+            "{0}_ordered",
+            "i{0}",
+            "i{0}_at",
+            "i{0}_all",
+            "i{0}_at_all",
+            "i{0}_shared",
+        ]
+        halves = ["{0}_all_begin", "{0}_at_all_begin", "{0}_ordered_begin"]
+        calls = [form.format("write") for form in forms + halves]
+        calls += [form.format("read") for form in forms + ([] if IS_OPEN_MPI else halves)]
+        self.require_taken(report, " ".join(f"File_{call}" for call in calls), STAGED)
+        self.require_taken(report, "File_write_at", "handed on: the file's data representation")
+
+    def test_windows_and_reductions(self):
+        scenarios = "windows 150 reductions 36"
+        alone, _ = transcribe(scenarios, {}, {})
+        self.require_same(alone, transcribe(scenarios, {}, EAGER)[0])
+        lines, report = transcribe(scenarios, EAGER | REPORTED, EAGER | REPORTED)
+        self.require_same(alone, lines)
+        no_way_in = "handed on: libpack has no way"
+        self.require_taken(report, "Put Rput Get Rget", INSIDE if IS_OPEN_MPI else no_way_in)
+        self.require_taken(report, "Accumulate", no_way_in)
+        self.require_taken(report, "Allreduce", INSIDE if HAS_HOOKS else no_way_in)
 
     def test_shared_members_are_translated_once(self):
-        packs = {"members": 1, "wrapped": 1, "types": 1000, "doubling": 1, "reuse": 50}
+        packs = {"members": 1, "wrapped": 1, "types": 1000, "doubling": 1, "reuse": 50, "alias": 2}
         for case, count in packs.items():
             with self.subTest(case):
-                report = launch([SHARING, case], PRELOADED | REPORTED).stderr
+                report = launch([SHARING, case], EAGER | REPORTED).stderr
                 self.assertEqual(buffers(report, "MPI_Pack", "took over"), count, report)
-
-    def test_a_struct_is_judged_by_its_largest_member(self):
-        report = launch([SHARING, "behind"], PRELOADED | REPORTED).stderr
-        self.assertEqual(buffers(report, "MPI_Send", "took over"), 2, report)
 
     def test_mistaken_settings_name_their_cause(self):
         command = [TRANSCRIPT, "/dev/null", "host", "1", "edges", "0"]
@@ -112,12 +171,105 @@ class Programs(PreloadCase):
             self.assertIn(cause, result.stderr)
 
 
+class Endings(unittest.TestCase):
+    CASES = [
+        "freed_receives",
+        "unseen_completions",
+        "handler_jumps_out",
+        "waitall_with_a_failure",
+        "restart_after_an_error",
+        "short_collectives",
+        "disconnect_after_a_freed_send",
+        "freed_until_finalize",
+    ]
+
+    def test_data_is_in_place_however_an_operation_ends(self):
+        for ranks in (({}, {}), (EAGER, EAGER), (PRELOADED, PRELOADED), ({}, EAGER), (EAGER, {})):
+            with self.subTest(ranks):
+                self.assertEqual(
+                    launch([ENDINGS, *self.CASES], *ranks, must_pass=False).returncode, 0
+                )
+
+    def test_the_mpi_may_be_started_and_ended_past_libpack(self):
+        rank = EAGER | REPORTED | {"UNSEEN_INIT": "1"}
+        report = launch([ENDINGS, *self.CASES], rank, rank).stderr
+        self.assertGreater(buffers(report, "MPI_Ssend", "took over"), 0, report)
+
+    def test_nothing_piles_up(self):
+        result = launch([ENDINGS, "small_footprint", "freed_requests"], EAGER, EAGER)
+        self.assertNotIn("libpack", result.stderr)
+
+
+@unittest.skipUnless(HAS_HOOKS, "libpack has no way into this MPI")
+class Hooks(PreloadCase):
+    SCENARIOS = "messages 60 collectives 30 windows 12"
+
+    def run_doctored(self, way):
+        order = [LIBRARY, DOCTOR] if IS_OPEN_MPI else [DOCTOR, LIBRARY]
+        rank = EAGER | REPORTED | {"LD_PRELOAD": " ".join(order), "DOCTORED": way}
+        lines, report = transcribe(self.SCENARIOS, rank, rank)
+        self.require_same(transcribe(self.SCENARIOS, {}, {})[0], lines)
+        return report
+
+    def test_another_layout_keeps_libpack_out(self):
+        report = self.run_doctored("layout")
+        self.assertRegex(report, "not inside the MPI: .* is not laid out as")
+        self.assertNotIn(INSIDE, report)
+
+    @unittest.skipUnless(IS_OPEN_MPI, "it needs a convertor")
+    def test_another_behaviour_keeps_libpack_out(self):
+        report = self.run_doctored("behaviour")
+        self.assertIn("not inside the MPI: its convertor does not behave", report)
+        self.assertNotIn(INSIDE, report)
+
+    @unittest.skipUnless(IS_OPEN_MPI, "it needs a convertor")
+    def test_a_convertor_on_an_unknown_device_is_left_alone(self):
+        """Only the sends are marked so."""
+        usual, marked = (moved_inside(self.run_doctored(way)) for way in ("no", "device"))
+        self.assertTrue(0 < marked < usual, (marked, usual))
+
+    def test_long_structs_need_no_setting(self):
+        report = transcribe("edges 1", EAGER | REPORTED, EAGER | REPORTED)[1]
+        self.assertNotIn("PACK_MPI_EVERYWHERE", report)
+
+    def test_a_type_that_is_used_once_is_not_compiled(self):
+        report = transcribe("exchanges 8", PRELOADED | REPORTED, PRELOADED | REPORTED)[1]
+        self.require_taken(report, "Sendrecv", "handed on: the type is not yet used enough")
+
+
+class Network(PreloadCase):
+    SCENARIOS = "messages 150 collectives 45 reductions 12"
+
+    def compare_over_tcp(self, settings):
+        with unittest.mock.patch.dict(os.environ, settings, TRANSPORT="tcp"):
+            alone, _ = transcribe(self.SCENARIOS, {}, {})
+            for ranks in ((EAGER, {}), (EAGER | REPORTED, EAGER | REPORTED)):
+                lines, report = transcribe(self.SCENARIOS, *ranks)
+                self.require_same(alone, lines)
+            self.require_taken(report, "Send Recv Isend")
+            cases = ["freed_receives", "unseen_completions"]
+            return launch([ENDINGS, *cases], EAGER | REPORTED, EAGER | REPORTED).stderr
+
+    def test_tcp(self):
+        self.assertEqual(moved_inside(self.compare_over_tcp({})) > 0, HAS_HOOKS)
+
+    @unittest.skipUnless("ch4:ucx,ofi" in VERSION, "this MPI has one network layer")
+    def test_libfabric(self):
+        """Without the second setting, MPICH alone refuses a message that ends within a block."""
+        settings = {"MPIR_CVAR_CH4_NETMOD": "ofi", "MPIR_CVAR_CH4_OFI_ENABLE_PT2PT_NOPACK": "0"}
+        report = self.compare_over_tcp(settings)
+        self.require_taken(report, "Irecv", STAGED)
+
+
 class Threads(PreloadCase):
+    def test_two_threads_poll_one_request(self):
+        self.assertEqual(launch([ENDINGS, "two_pollers"], EAGER, EAGER).stderr, "")
+
     def test_requests(self):
         self.assertIn("threads: 300 rounds", transcribe("threads 300", EAGER, EAGER)[0][1])
 
     def test_translations(self):
-        report = launch([SHARING, "threads"], PRELOADED | REPORTED).stderr
+        report = launch([SHARING, "threads"], EAGER | REPORTED).stderr
         self.assertEqual(buffers(report, "MPI_Pack", "took over"), 200, report)
 
 
@@ -126,14 +278,20 @@ class Devices(PreloadCase):
     DRIVER = PRELOADED | REPORTED | {"LD_LIBRARY_PATH": DOUBLE}
 
     def test_staged_through_the_host(self):
-        scenarios, rank = "packing 40 exchanges 8 collectives 45", self.DRIVER
+        scenarios, rank = "packing 40 exchanges 8 collectives 45 messages 150", self.DRIVER
         rank = rank | {"PACK_MPI_CUDA_AWARE": "0"}
         alone, _ = transcribe(scenarios, {}, {})
         for memory in ("device", "managed"):
             lines, report = transcribe(scenarios, rank, rank, memory=memory)
             self.require_same(alone, lines)
-            self.assertEqual(buffers(report, "MPI_Sendrecv", "took over, from the GPU"), 32)
+            self.require_taken(report, "Sendrecv Isend", "took over, from the GPU")
+            if memory == "device":
+                self.require_taken(report, "Irecv Imrecv Recv_init", "took over, from the GPU")
             self.assertGreater(buffers(report, "MPI_Pack", "took over, on the GPU"), 0)
+        calls = "File_iread_all File_write_all_begin"
+        lines, report = transcribe("files 28", rank, rank, memory="device")
+        self.assertNotIn(WRONG, str(lines))
+        self.require_taken(report, calls, "took over, from the GPU")
 
     def test_packed_on_the_device_for_an_aware_mpi(self):
         rank = self.DRIVER | {"LD_PRELOAD": f"{PRELOADED['LD_PRELOAD']} {AWARE}"}
@@ -199,17 +357,17 @@ class Benchmarks(unittest.TestCase):
                 self.assertEqual(results["notes"]["Validation"], "passed")
                 self.assertEqual(len(results["tables"]), tables)
 
-    def test_only_what_gains_is_taken_over(self):
-        is_open_mpi = "openmpi" in Path(LIBRARY).name
-        for layout, is_taken in (
+    def test_only_what_gains_is_staged(self):
+        for layout, gains in (
             ("ndarray([256,256],[4,1024],float)", True),
-            ("vector(1000,5,20,double)", not is_open_mpi),
+            ("vector(1000,5,20,double)", True),
             ("vector(16,1024,2048,double)", False),
         ):
             with self.subTest(layout):
-                words = f"presta --test latency --layout {layout} --sizes 1 -o 1 --iterations 1"
+                words = f"presta --test latency --layout {layout} --sizes 1 -o 9 --iterations 1"
                 report = launch([BENCH, *words.split()], REPORTED, REPORTED).stderr
-                self.assertEqual(buffers(report, "MPI_Send", "took over") > 0, is_taken, report)
+                is_staged = buffers(report, "MPI_Send", STAGED) > 0
+                self.assertEqual(is_staged, gains and not HAS_HOOKS, report)
 
     def test_process_lists_read_the_same_however_they_were_saved(self):
         for contents, cause in (

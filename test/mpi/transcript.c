@@ -13,6 +13,7 @@
 enum { MARGIN = 64, MAX_BYTES = 2 << 20 };
 
 int rank, ranks;
+const char *prefix;
 struct dtp_rng rng;
 struct dtp_pool pool;
 pk_memory data_memory = {PK_MEMORY_HOST};
@@ -103,6 +104,14 @@ struct data make_data(MPI_Datatype type, int count, uint64_t seed)
     return data;
 }
 
+struct data every_other(MPI_Datatype element, int count)
+{
+    MPI_Datatype type;
+    MPI_Type_vector(count, 1, 2, element, &type);
+    MPI_Type_commit(&type);
+    return make_data(type, 1, dtp_random(&rng));
+}
+
 /* Left to themselves, the MPIs send wrong bytes for some types that run backwards, have empty parts
  * or resize a resized part. */
 static bool is_tame(const struct dtp_layout *l, bool is_resized)
@@ -176,9 +185,16 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*run)(int trials);
-    } scenarios[] = {{"packing", test_packing},         {"messages", test_messages},
-                     {"collectives", test_collectives}, {"edges", test_edges},
-                     {"exchanges", test_exchanges},     {"threads", test_threads}};
+    } scenarios[] = {{"packing", test_packing},
+                     {"messages", test_messages},
+                     {"collectives", test_collectives},
+                     {"edges", test_edges},
+                     {"exchanges", test_exchanges},
+                     {"threads", test_threads},
+                     {"files", test_files},
+                     {"short_files", test_short_files},
+                     {"windows", test_windows},
+                     {"reductions", test_reductions}};
     int provided;
     char path[4096];
     expect(argc > 5 && argc % 2 == 0, "usage: transcript PREFIX MEMORY SEED [SCENARIO TRIALS]...");
@@ -187,6 +203,7 @@ int main(int argc, char **argv)
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     expect(ranks >= 2, "the launcher is not this MPI's");
+    prefix = argv[1];
     snprintf(path, sizeof path, "%s%d", argv[1], rank);
     expect((transcript = fopen(path, "w")), "cannot write %s", path);
     setlinebuf(transcript);

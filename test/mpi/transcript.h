@@ -18,6 +18,9 @@
 
 extern int rank, ranks;
 
+/* Of the files that it may write. */
+extern const char *prefix;
+
 /* Every rank rolls alike. */
 extern struct dtp_rng rng;
 extern struct dtp_pool pool;
@@ -61,6 +64,8 @@ int random_repeats(const struct dtp_signature *signature, int bits, int copies);
 /* It takes over the type. The noise differs from rank to rank. */
 struct data make_data(MPI_Datatype type, int count, uint64_t seed);
 
+struct data every_other(MPI_Datatype element, int count);
+
 enum { MAY_OVERLAP = 1, MAY_BE_WILD = 2 };
 struct data random_data(const struct dtp_signature *signature, int64_t repeats, int freedoms);
 
@@ -79,5 +84,9 @@ void test_collectives(int trials);
 void test_edges(int trials);
 void test_exchanges(int trials);
 void test_threads(int trials);
+void test_files(int trials);
+void test_short_files(int trials);
+void test_windows(int trials);
+void test_reductions(int trials);
 
 #endif

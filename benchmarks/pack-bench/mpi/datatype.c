@@ -163,7 +163,6 @@ static MPI_Datatype with_bounds_of(pk_type *type, MPI_Datatype built)
         MPI_Type_dup(built, &whole);
     else
         MPI_Type_create_resized(built, lb, extent, &whole);
-    MPI_Type_commit(&whole);
     return whole;
 }
 

@@ -19,8 +19,8 @@ static void all_to_all(void *context, int which)
         mpi_for[method].Alltoall(from->packed.base, half, MPI_BYTE, to->packed.base, half, MPI_BYTE,
                                  comm);
     else
-        mpi_for[method].Alltoall(from->user.base, 1, e->from->type, to->user.base, 1, e->to->type,
-                                 comm);
+        mpi_for[method].Alltoall(from->user.base, 1, type_for(e->from, method), to->user.base, 1,
+                                 type_for(e->to, method), comm);
     after_receiving(to, method);
 }
 

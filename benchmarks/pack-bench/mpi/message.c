@@ -9,8 +9,9 @@ struct calls mpi_for[METHODS];
 static struct calls calls_in(void *library)
 {
 #define CALL(name) .name = (__typeof__(MPI_##name) *)dlsym(library, "MPI_" #name)
-    return (struct calls){CALL(Send),    CALL(Recv),     CALL(Isend), CALL(Irecv), CALL(Sendrecv),
-                          CALL(Waitall), CALL(Alltoall), CALL(Pack),  CALL(Unpack)};
+    return (struct calls){CALL(Send),     CALL(Recv),       CALL(Isend),    CALL(Irecv),
+                          CALL(Sendrecv), CALL(Waitall),    CALL(Alltoall), CALL(Pack),
+                          CALL(Unpack),   CALL(Type_commit)};
 }
 
 /* The preloaded library does not define the version call, so that leads to the MPI's own file. */
@@ -32,6 +33,9 @@ struct mpi_message make_mpi_message(struct buffer user)
         fail("a message of %" PRId64 " bytes is past the limit of 2 GiB", user.pattern.bytes);
     struct mpi_message message = {make_message(user)};
     message.type = datatype_of(user.pattern.type, &message.element);
+    message.unseen_type = datatype_of(user.pattern.type, &message.element);
+    mpi_for[LIBPACK].Type_commit(&message.type);
+    mpi_for[DATATYPES].Type_commit(&message.unseen_type);
     return message;
 }
 
@@ -39,6 +43,7 @@ void free_mpi_message(struct mpi_message *message)
 {
     free_message(&message->buffers);
     MPI_Type_free(&message->type);
+    MPI_Type_free(&message->unseen_type);
 }
 
 void transfer(const struct message *buffers, enum method method, bool sends)

@@ -148,7 +148,8 @@ static void time_pattern(enum test test, struct pattern pattern)
 /* There is nothing to pack, so only libpack and the MPI's datatypes are compared. */
 static void time_empty_message(void)
 {
-    struct pair_test s = {LATENCY, .operations = 1, .out.type = MPI_BYTE, .in[0].type = MPI_BYTE};
+    struct mpi_message plain = {.type = MPI_BYTE, .unseen_type = MPI_BYTE};
+    struct pair_test s = {LATENCY, .operations = 1, .out = plain, .in = {plain}};
     struct trial trial = {run, NULL, &s, DATATYPES + 1, 10000, halves_of(LATENCY)};
     report_methods(world.ranks, method_names, 0, measure(trial));
 }

@@ -1,5 +1,5 @@
-/* rma: rank 0 accesses rank 1's RMA window, between fences. The preloaded library passes one-sided
- * calls through, since the target runs no code in them. So libpack is called here as the hand loops
+/* rma: rank 0 accesses rank 1's RMA window, between fences. The preloaded library reaches one-sided
+ * calls only under Open MPI. So libpack is called here as the hand loops
  * are: the packed bytes travel between bounce buffers, and each rank packs or unpacks its own. */
 #include <inttypes.h>
 #include <stdlib.h>
@@ -55,7 +55,7 @@ static void access_target(const struct rma *t, enum method method)
     bool adds = t->access == ACCUMULATE && (method == DATATYPES || method == CONTIGUOUS);
     const struct buffer *own = method == DATATYPES ? &t->message.buffers.user : &t->bounce;
     int count = adds && method == CONTIGUOUS ? t->elements : (int)own->pattern.count;
-    MPI_Datatype type = method == DATATYPES ? t->message.type
+    MPI_Datatype type = method == DATATYPES ? t->message.unseen_type
                         : adds              ? t->message.element
                                             : MPI_BYTE;
     MPI_Aint displacement = own->base - t->bounce.base;

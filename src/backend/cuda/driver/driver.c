@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "detect.h"
+#include "frontend/base/compiler.h"
 #include "frontend/base/resident.h"
 
 struct pki_driver pki_driver;
@@ -60,7 +61,7 @@ static bool has_device_files(void)
 
 /* Whether the program has loaded the driver by now, or the CUDA runtime has for it. libpack keeps
  * its reference, since it keeps the driver's functions and objects. */
-static bool probe(void)
+PKI_OUT_OF_LINE bool probe(void)
 {
     if (loaded)
         return true;

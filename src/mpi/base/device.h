@@ -1,0 +1,38 @@
+/* What this library needs of a GPU beyond libpack's own calls. */
+#ifndef PKM_DEVICE_H
+#define PKM_DEVICE_H
+
+#include <libpack.h>
+#include <stdbool.h>
+
+/* Whether a buffer may lie outside host memory. */
+static inline bool pkm_may_meet_gpu(void)
+{
+#ifdef PKM_HAVE_CUDA
+    return pk_gpu() == PK_GPU_DRIVER_LOADED;
+#else
+    return false;
+#endif
+}
+
+bool pkm_mpi_reads_devices(void);
+
+/* Whether the MPI takes memory of a GPU that libpack cannot tell from the host's. */
+bool pkm_mpi_drives_other_gpus(void);
+
+/* Moves data between any kinds of memory, and waits. A failure ends the program. */
+void pkm_run_jobs(const pk_job *jobs, int count, const pk_options *options);
+
+/* One allocation, in the context that was current when it was made. */
+struct pkm_device_memory {
+    char *start;
+    int device;
+    unsigned long long identity;
+};
+
+bool pkm_allocate_on_device(int64_t bytes, struct pkm_device_memory *memory);
+
+/* False once its context has been destroyed, when its address may be another's. */
+bool pkm_is_still_allocated(const struct pkm_device_memory *memory);
+
+#endif

@@ -1,0 +1,159 @@
+/* Reads and writes, in one form of count. Their memory side is staged: neither MPI's file layer
+ * moves it through a hook. */
+#include <strings.h>
+
+#include "mpi/staging/message.h"
+#include "mpi/staging/pending.h"
+#include "mpi/staging/proxy.h"
+#include "mpi/type/contents.h"
+
+static void free_if_derived(MPI_Datatype type)
+{
+    if (!pkm_is_predefined(type))
+        mpi()->Type_free(&type);
+}
+
+/* To convert the data, the MPI would need its real type. */
+static bool is_native(MPI_File file)
+{
+    MPI_Offset start;
+    MPI_Datatype unit, view;
+    char representation[MPI_MAX_DATAREP_STRING];
+    if (mpi()->File_get_view(file, &start, &unit, &view, representation) != MPI_SUCCESS)
+        return false;
+    free_if_derived(unit);
+    free_if_derived(view);
+    return strcasecmp(representation, "native") == 0;
+}
+
+static struct pkm_message access_of(const struct pkm_call *call, MPI_File file, const void *buffer,
+                                    int64_t count, MPI_Datatype type, enum pkm_flow flow)
+{
+    struct pkm_message access = {(void *)buffer, count, type};
+    if (pkm_is_uneventful(type, PKM_FILE))
+        return access;
+    if (!file || file == mpi()->no_file)
+        pkm_note(call->name, PKM_BAD_ARGUMENT, 0);
+    else if (!is_native(file))
+        pkm_note(call->name, PKM_CONVERTED, pkm_bytes_in(type, count));
+    else
+        pkm_stage_message(call, &access, 0, flow);
+    return access;
+}
+
+/* ROMIO, the file layer of MPICH, finishes two kinds of access before it returns: the first half of
+ * a split collective, and an independent nonblocking access to noncontiguous memory. Staged, the
+ * latter stays so. ROMIO would give it to POSIX's AIO, which not every call can complete. */
+static enum pkm_timing usual_timing(void)
+{
+    return mpi()->is_open_mpi ? PKM_NONBLOCKING : PKM_BLOCKING;
+}
+
+static int end_at_once(struct pkm_stage *out, struct pkm_stage *in, const MPI_Status *status,
+                       MPI_Request *request, int result)
+{
+    if (pkm_finish(out, in, status, result) == MPI_SUCCESS)
+        pkm_make_complete_request(status, request);
+    return result;
+}
+
+/* A file has one split collective at a time. Open MPI's handles of both kinds are addresses. */
+static MPI_Request as_request(MPI_File file)
+{
+    return (MPI_Request)(uintptr_t)file;
+}
+
+static int end_first_half(struct pkm_stage *out, struct pkm_stage *in, MPI_File file, int result)
+{
+    if (usual_timing() == PKM_BLOCKING || result != MPI_SUCCESS)
+        return pkm_finish(out, in, NULL, result);
+    if (out || in)
+        pkm_add_pending(as_request(file), out, in);
+    return result;
+}
+
+#define STAGES(flow) (flow) == PKM_OUT ? access.stage : NULL, (flow) == PKM_IN ? access.stage : NULL
+#define OPEN_ACCESS(flow, ...)                                                                     \
+    struct pkm_message access = access_of(&(struct pkm_call){__func__, PKM_FILE, __VA_ARGS__},     \
+                                          file, buffer, count, type, flow)
+
+/* Each defines a call from the verb and the rest of its name. `place` is the arguments before the
+ * buffer, and what follows is their parameters and the buffer's. */
+#define BLOCKING(verb, rest, flow, place, ...)                                                     \
+    INTERCEPT(SIZED(File_##verb##rest))                                                            \
+    (__VA_ARGS__, count_t count, MPI_Datatype type, MPI_Status * status)                           \
+    {                                                                                              \
+        MPI_Status own;                                                                            \
+        OPEN_ACCESS(flow, PKM_BLOCKING);                                                           \
+        status = pkm_status_for(&access, status, &own);                                            \
+        return pkm_finish(STAGES(flow), status,                                                    \
+                          mpi()->SIZED(File_##verb##rest)(SPREAD place, DATA(access), status));    \
+    }
+
+#define NONBLOCKING(timing, verb, rest, flow, place, ...)                                          \
+    INTERCEPT(SIZED(File_i##verb##rest))                                                           \
+    (__VA_ARGS__, count_t count, MPI_Datatype type, MPI_Request * request)                         \
+    {                                                                                              \
+        MPI_Status own = {0};                                                                      \
+        OPEN_ACCESS(flow, timing);                                                                 \
+        if (access.stage && (timing) == PKM_BLOCKING && request)                                   \
+            return end_at_once(STAGES(flow), &own, request,                                        \
+                               mpi()->SIZED(File_##verb##rest)(SPREAD place, DATA(access), &own)); \
+        return pkm_keep(STAGES(flow), request,                                                     \
+                        mpi()->SIZED(File_i##verb##rest)(SPREAD place, DATA(access), request));    \
+    }
+
+#define INDEPENDENT(...) BLOCKING(__VA_ARGS__) NONBLOCKING(usual_timing(), __VA_ARGS__)
+#define COLLECTIVE(...)  BLOCKING(__VA_ARGS__) NONBLOCKING(PKM_NONBLOCKING, __VA_ARGS__)
+
+#define SPLIT(verb, rest, flow, place, ...)                                                        \
+    INTERCEPT(SIZED(File_##verb##rest##_begin))(__VA_ARGS__, count_t count, MPI_Datatype type)     \
+    {                                                                                              \
+        OPEN_ACCESS(flow, usual_timing(), .is_compound = true);                                    \
+        return end_first_half(                                                                     \
+            STAGES(flow), file,                                                                    \
+            mpi()->SIZED(File_##verb##rest##_begin)(SPREAD place, DATA(access)));                  \
+    }
+
+#define AT_POINTER(form, verb, rest, flow, buffer)                                                 \
+    form(verb, rest, flow, (file), MPI_File file, buffer)
+#define AT_OFFSET(form, verb, rest, flow, buffer)                                                  \
+    form(verb, rest, flow, (file, offset), MPI_File file, MPI_Offset offset, buffer)
+
+/* clang-format off */
+#define ACCESSES(verb, flow, buffer)                                                               \
+    AT_POINTER(INDEPENDENT, verb, , flow, buffer)                                                  \
+    AT_POINTER(INDEPENDENT, verb, _shared, flow, buffer)                                           \
+    AT_OFFSET(INDEPENDENT, verb, _at, flow, buffer)                                                \
+    AT_POINTER(COLLECTIVE, verb, _all, flow, buffer)                                               \
+    AT_OFFSET(COLLECTIVE, verb, _at_all, flow, buffer)                                             \
+    AT_POINTER(BLOCKING, verb, _ordered, flow, buffer)                                             \
+    AT_POINTER(SPLIT, verb, _ordered, flow, buffer)                                                \
+    AT_POINTER(SPLIT, verb, _all, flow, buffer)                                                    \
+    AT_OFFSET(SPLIT, verb, _at_all, flow, buffer)
+/* clang-format on */
+
+ACCESSES(read, PKM_IN, void *buffer)
+ACCESSES(write, PKM_OUT, const void *buffer)
+
+#ifndef PKM_LARGE_FORM
+
+#define SECOND_HALF(name, buffer_parameter)                                                        \
+    INTERCEPT(name)(MPI_File file, buffer_parameter, MPI_Status * status)                          \
+    {                                                                                              \
+        uint64_t ticket = pkm_take_ticket();                                                       \
+        int result = mpi()->name(file, buffer, status);                                            \
+        if (usual_timing() != PKM_BLOCKING)                                                        \
+            pkm_review(&(MPI_Request){as_request(file)}, &mpi()->no_request, 1, ticket);           \
+        return result;                                                                             \
+    }
+
+#define SECOND_HALVES(verb, buffer)                                                                \
+    SECOND_HALF(File_##verb##_all_end, buffer)                                                     \
+    SECOND_HALF(File_##verb##_ordered_end, buffer)                                                 \
+    SECOND_HALF(File_##verb##_at_all_end, buffer)
+
+SECOND_HALVES(read, void *buffer)
+SECOND_HALVES(write, const void *buffer)
+
+#endif

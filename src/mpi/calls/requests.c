@@ -1,0 +1,135 @@
+/* The calls that start, complete or free a request. They go straight on unless a stage is pending.
+ * An error handler may leave any of them by longjmp, so none holds a lock or a stage while the MPI
+ * works. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "mpi/staging/pending.h"
+#include "mpi/staging/proxy.h"
+
+enum { FEW = 64 };
+
+/* The handles of some requests, as they were before a call. */
+struct watch {
+    int count;
+    uint64_t ticket;
+    MPI_Request *before, few[FEW];
+};
+
+/* False, and with nothing to end, if no stage can be theirs. */
+static inline bool watch(struct watch *w, const MPI_Request *requests, int count)
+{
+    if (!pkm_is_any_pending() || !requests || count <= 0)
+        return false;
+    size_t bytes = (size_t)count * sizeof(MPI_Request);
+    w->count = count;
+    w->ticket = pkm_take_ticket();
+    w->before = count > FEW ? malloc(bytes) : w->few;
+    if (!w->before)
+        pkm_die("out of memory, with %d requests to watch", count);
+    memcpy(w->before, requests, bytes);
+    return true;
+}
+
+static int end_watch(struct watch *w, const MPI_Request *requests, int result)
+{
+    pkm_review(w->before, requests, w->count, w->ticket);
+    if (w->before != w->few)
+        free(w->before);
+    return result;
+}
+
+/* ---- Waiting and testing ---- */
+
+/* The watch is kept out of line, so that a call without one is only a jump. */
+#define COMPLETION(name, requests, count, arguments, ...)                                          \
+    static __attribute__((noinline)) int watched_##name(__VA_ARGS__)                               \
+    {                                                                                              \
+        struct watch w;                                                                            \
+        if (!watch(&w, requests, count))                                                           \
+            return mpi()->name(SPREAD arguments);                                                  \
+        return end_watch(&w, requests, mpi()->name(SPREAD arguments));                             \
+    }                                                                                              \
+    INTERCEPT(name)(__VA_ARGS__)                                                                   \
+    {                                                                                              \
+        return pkm_mpi.is_found && !pkm_is_any_pending() ? pkm_mpi.name(SPREAD arguments)          \
+                                                         : watched_##name(SPREAD arguments);       \
+    }
+
+COMPLETION(Wait, request, 1, (request, status), MPI_Request *request, MPI_Status *status)
+COMPLETION(Test, request, 1, (request, flag, status), MPI_Request *request, int *flag,
+           MPI_Status *status)
+#define OF_MANY(name, arguments, ...)                                                              \
+    COMPLETION(name, requests, count, (count, requests, SPREAD arguments), int count,              \
+               MPI_Request requests[], __VA_ARGS__)
+
+OF_MANY(Waitany, (index, status), int *index, MPI_Status *status)
+OF_MANY(Testany, (index, flag, status), int *index, int *flag, MPI_Status *status)
+OF_MANY(Waitall, (statuses), MPI_Status *statuses)
+OF_MANY(Testall, (flag, statuses), int *flag, MPI_Status *statuses)
+OF_MANY(Waitsome, (found, indices, statuses), int *found, int indices[], MPI_Status *statuses)
+OF_MANY(Testsome, (found, indices, statuses), int *found, int indices[], MPI_Status *statuses)
+
+/* ---- Looking, which leaves a request as it is. MPICH does not poll a proxy in these. ---- */
+
+#define LOOK(name, requests, count, arguments, ...)                                                \
+    INTERCEPT(name)(__VA_ARGS__)                                                                   \
+    {                                                                                              \
+        struct watch w;                                                                            \
+        pkm_poll_proxies();                                                                        \
+        if (!watch(&w, requests, count))                                                           \
+            return mpi()->name(SPREAD arguments);                                                  \
+        return end_watch(&w, requests, mpi()->name(SPREAD arguments));                             \
+    }
+
+LOOK(Request_get_status, &request, 1, (request, flag, status), MPI_Request request, int *flag,
+     MPI_Status *status)
+
+#if PKM_HAS_LARGE_COUNTS
+
+#define LOOK_AT_MANY(name, arguments, ...)                                                         \
+    LOOK(name, requests, count, (count, requests, SPREAD arguments), int count,                    \
+         const MPI_Request requests[], __VA_ARGS__)
+
+LOOK_AT_MANY(Request_get_status_any, (index, flag, status), int *index, int *flag,
+             MPI_Status *status)
+LOOK_AT_MANY(Request_get_status_all, (flag, statuses), int *flag, MPI_Status *statuses)
+LOOK_AT_MANY(Request_get_status_some, (found, indices, statuses), int *found, int indices[],
+             MPI_Status *statuses)
+
+#endif
+
+/* ---- Starting and freeing ---- */
+
+static int end_start(struct watch *w, const MPI_Request *requests, int result)
+{
+    pkm_rename(w->before, requests, w->count, w->ticket);
+    if (w->before != w->few)
+        free(w->before);
+    return result;
+}
+
+INTERCEPT(Start)(MPI_Request *request)
+{
+    struct watch w;
+    if (!watch(&w, request, 1))
+        return mpi()->Start(request);
+    pkm_restart(request, 1);
+    return end_start(&w, request, mpi()->Start(request));
+}
+
+INTERCEPT(Startall)(int count, MPI_Request requests[])
+{
+    struct watch w;
+    if (!watch(&w, requests, count))
+        return mpi()->Startall(count, requests);
+    pkm_restart(requests, count);
+    return end_start(&w, requests, mpi()->Startall(count, requests));
+}
+
+INTERCEPT(Request_free)(MPI_Request *request)
+{
+    if (pkm_is_any_pending() && request)
+        pkm_let_go(*request);
+    return mpi()->Request_free(request);
+}

@@ -1,0 +1,50 @@
+/* The hooks into Open MPI's copies from one typed buffer to another: a rank's own block of a
+ * collective, and one-sided calls on shared memory. */
+#include <stdlib.h>
+
+#include "convertor.h"
+
+static void copy(pk_job job)
+{
+    int64_t bytes = job.from_count * pk_type_size(job.from_type);
+    if (pkm_may_meet_gpu())
+        pkm_run_jobs(&job, 1, NULL);
+    else if (pk_copy(job.from, job.from_count, job.from_type, job.to, job.to_count, job.to_type) <
+             0)
+        pkm_die("%s", pk_last_error());
+    pkm_note_inside(bytes);
+}
+
+/* Open MPI reports a source that is too long, and copies between equal types by the other hook.
+ * It takes a count of MPI_PACKED that is not filled for an error too. */
+int32_t ompi_datatype_sndrcv(const void *from, uintptr_t from_count, MPI_Datatype from_type,
+                             void *to, uintptr_t to_count, MPI_Datatype to_type)
+{
+    const struct pkm_layout *source =
+        from_type != to_type && pkm_is_inside ? pkm_trusted_layout_of(from_type) : NULL;
+    const struct pkm_layout *target = source ? pkm_trusted_layout_of(to_type) : NULL;
+    if (!target || (source->is_seamless && target->is_seamless) || (int32_t)from_count <= 0 ||
+        (int32_t)from_count * source->size != (int32_t)to_count * target->size)
+        return PKM_REAL(ompi_datatype_sndrcv)(from, from_count, from_type, to, to_count, to_type);
+    copy((pk_job){from, (int32_t)from_count, source->type, 0, to, (int32_t)to_count, target->type});
+    return MPI_SUCCESS;
+}
+
+/* Open MPI lets these two buffers overlap, and libpack does not. */
+static bool keep_apart(const struct pkm_layout *layout, int64_t count, const void *one,
+                       const void *other)
+{
+    return llabs((intptr_t)((uintptr_t)one - (uintptr_t)other)) >=
+           layout->true_extent + (count - 1) * llabs(layout->extent);
+}
+
+int32_t opal_datatype_copy_content_same_ddt(MPI_Datatype type, uintptr_t count, void *to,
+                                            const void *from)
+{
+    const struct pkm_layout *layout = pkm_is_inside ? pkm_trusted_layout_of(type) : NULL;
+    if (!layout || layout->is_seamless || (int32_t)count <= 0 ||
+        !keep_apart(layout, (int32_t)count, to, from))
+        return PKM_REAL(opal_datatype_copy_content_same_ddt)(type, count, to, from);
+    copy((pk_job){from, (int32_t)count, layout->type, 0, to, (int32_t)count, layout->type});
+    return MPI_SUCCESS;
+}

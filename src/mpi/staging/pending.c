@@ -1,0 +1,172 @@
+#include "pending.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+
+enum { BUCKET_BITS = 12 };
+
+struct entry {
+    MPI_Request request;
+    uint64_t ticket;
+    struct pkm_stage *out, *in;
+    bool is_persistent;
+    bool is_to_unpack;
+    struct entry *next;
+};
+
+atomic_int pkm_pending_count;
+
+static struct entry *buckets[1 << BUCKET_BITS];
+static atomic_uint_least64_t tickets;
+
+/* It is held while a stage is packed or unpacked, so that of two threads which see a request
+ * complete, neither returns before the data is in place. It is never held in a call to the MPI. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+/* ---- Under the lock ---- */
+
+static struct entry **link_to(MPI_Request request)
+{
+    struct entry **link = &buckets[PKM_HASH(request, BUCKET_BITS)];
+    while (*link && (*link)->request != request)
+        link = &(*link)->next;
+    return link;
+}
+
+static struct entry *find(MPI_Request request, uint64_t ticket)
+{
+    struct entry *entry = *link_to(request);
+    return entry && entry->ticket < ticket ? entry : NULL;
+}
+
+static void add_to_count(int change)
+{
+    atomic_store_explicit(&pkm_pending_count, pkm_pending_count + change, memory_order_relaxed);
+}
+
+static void extract(struct entry *entry)
+{
+    *link_to(entry->request) = entry->next;
+    add_to_count(-1);
+}
+
+static void discard(struct entry *entry)
+{
+    extract(entry);
+    pkm_close_stage(entry->out);
+    pkm_close_stage(entry->in);
+    free(entry);
+}
+
+/* An earlier request with this handle is over. That holds too for the one handle that an MPI gives
+ * to all calls which are complete at once. */
+static void insert(struct entry *entry, MPI_Request request)
+{
+    if (*link_to(request))
+        discard(*link_to(request));
+    entry->request = request;
+    entry->ticket = tickets;
+    atomic_store_explicit(&tickets, entry->ticket + 1, memory_order_relaxed);
+    entry->next = NULL;
+    *link_to(request) = entry;
+    add_to_count(1);
+}
+
+static void unpack(struct entry *entry)
+{
+    if (entry && entry->is_to_unpack) {
+        pkm_end_stage(entry->in, MPI_SUCCESS, NULL);
+        entry->is_to_unpack = false;
+    }
+}
+
+/* The MPI is asked with the lock released, so the entry must be found again afterwards. */
+static bool is_complete(MPI_Request request)
+{
+    int is_done = 0;
+    pthread_mutex_unlock(&lock);
+    int error = mpi()->Request_get_status(request, &is_done, MPI_STATUS_IGNORE);
+    pthread_mutex_lock(&lock);
+    return is_done || error != MPI_SUCCESS;
+}
+
+/* ---- Taking the lock ---- */
+
+void pkm_add_pending(MPI_Request request, struct pkm_stage *out, struct pkm_stage *in)
+{
+    struct entry *entry = malloc(sizeof *entry);
+    if (!entry)
+        pkm_die("out of memory");
+    *entry = (struct entry){
+        .out = out, .in = in, .is_persistent = (in ? in : out)->timing == PKM_PERSISTENT};
+    entry->is_to_unpack = in && in->receives && !entry->is_persistent;
+    pthread_mutex_lock(&lock);
+    insert(entry, request);
+    pthread_mutex_unlock(&lock);
+}
+
+uint64_t pkm_take_ticket(void)
+{
+    return tickets;
+}
+
+void pkm_review(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket)
+{
+    pthread_mutex_lock(&lock);
+    for (int i = 0; i < count; i++) {
+        struct entry *entry = find(before[i], ticket);
+        if (entry && after[i] == mpi()->no_request) {
+            unpack(entry);
+            discard(entry);
+        } else if (entry && entry->is_to_unpack && is_complete(before[i])) {
+            unpack(find(before[i], ticket));
+        }
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void pkm_restart(const MPI_Request *requests, int count)
+{
+    pthread_mutex_lock(&lock);
+    for (int i = 0; i < count; i++) {
+        struct entry *entry = *link_to(requests[i]);
+        if (!entry || !entry->is_persistent)
+            continue;
+        if (entry->out)
+            pkm_begin_stage(entry->out);
+        if (entry->in)
+            pkm_begin_stage(entry->in);
+        entry->is_to_unpack = entry->in && entry->in->receives;
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void pkm_rename(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket)
+{
+    pthread_mutex_lock(&lock);
+    for (int i = 0; i < count; i++) {
+        struct entry *entry = before[i] != after[i] ? find(before[i], ticket) : NULL;
+        if (entry) {
+            extract(entry);
+            insert(entry, after[i]);
+        }
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+/* A send that is still in flight stays in the table, until its handle comes round again. */
+void pkm_let_go(MPI_Request request)
+{
+    pthread_mutex_lock(&lock);
+    struct entry *entry = *link_to(request);
+    bool is_done = entry && entry->is_persistent && is_complete(request);
+    if (is_done) {
+        unpack(entry);
+        discard(entry);
+    } else if (entry && entry->is_to_unpack) {
+        pkm_refuse_to_free();
+    } else if (entry) {
+        entry->is_persistent = false;
+    }
+    pthread_mutex_unlock(&lock);
+}

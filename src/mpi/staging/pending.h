@@ -1,0 +1,35 @@
+/* The stages that wait for the end of one of the MPI's own requests, by its handle.
+ *
+ * Most only send. Their bounce buffers are given back when libpack sees the request complete, or
+ * else when the MPI gives out its handle again, so a completion that goes unseen does no harm. The
+ * others are ones that the MPI could not do without a stage, and that can have no proxy. */
+#ifndef PKM_PENDING_H
+#define PKM_PENDING_H
+
+#include "stage.h"
+
+extern atomic_int pkm_pending_count;
+
+static inline bool pkm_is_any_pending(void)
+{
+    return atomic_load_explicit(&pkm_pending_count, memory_order_relaxed) > 0;
+}
+
+/* Takes the stages over. Either may be NULL. */
+void pkm_add_pending(MPI_Request request, struct pkm_stage *out, struct pkm_stage *in);
+
+/* As soon as the MPI frees a request, another thread may get its handle. So a call takes a ticket
+ * first, and then touches only what was added before that. */
+uint64_t pkm_take_ticket(void);
+
+/* After a call that may have completed some requests, which had the handles `before`. */
+void pkm_review(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket);
+
+/* Before the MPI starts persistent requests, and after: starting may give one another handle. */
+void pkm_restart(const MPI_Request *requests, int count);
+void pkm_rename(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket);
+
+/* Before the program frees a request. */
+void pkm_let_go(MPI_Request request);
+
+#endif

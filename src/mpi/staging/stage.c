@@ -1,0 +1,163 @@
+/* Opening and closing a stage. */
+#include "stage.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+/* No data lies below this address, so a NULL buffer that leads there is a mistake. */
+enum { LOWEST_ADDRESS = 4096 };
+
+static void locate(struct pkm_load *load, const struct pkm_piece *piece)
+{
+    pk_memory found;
+    if (pk_memory_of(piece->user, piece->count, piece->type, &found) != PK_OK ||
+        found.kind == PK_MEMORY_PINNED)
+        found = (pk_memory){PK_MEMORY_HOST};
+    bool is_alike = found.kind == load->memory.kind && found.device == load->memory.device;
+    load->memory = load->bytes == 0 || is_alike ? found : (pk_memory){PK_MEMORY_ANY};
+}
+
+/* Fills in a piece that has copies. Gives PKM_TAKEN, or what rules out any stage. */
+static enum pkm_outcome add_to_load(struct pkm_load *load, struct pkm_piece *piece,
+                                    bool may_meet_gpu)
+{
+    const struct pkm_layout *layout = piece->layout;
+    if (!layout->type)
+        return layout->doubt;
+    if (piece->count < 0 || piece->user == MPI_IN_PLACE ||
+        (!piece->user && layout->size > 0 && layout->true_lb < LOWEST_ADDRESS))
+        return PKM_BAD_ARGUMENT;
+    bool fits = piece->count <= layout->most_copies;
+    piece->type = layout->type;
+    piece->bytes = fits ? piece->count * layout->size : (int64_t)INT_MAX + 1;
+    if (piece->flow == PKM_STILL || piece->bytes == 0)
+        return PKM_TAKEN;
+
+    bool is_one_run = layout->is_seamless || (layout->runs == 1 && piece->count == 1);
+    if (may_meet_gpu)
+        locate(load, piece);
+    load->bytes += piece->bytes;
+    load->runs += is_one_run ? 1 : fits ? piece->count * layout->runs : piece->bytes;
+    load->receives |= (piece->flow & PKM_IN) != 0;
+    load->is_contiguous &= is_one_run;
+    load->has_mixed_sizes |= layout->has_mixed_sizes;
+    load->doubt = layout->doubt != PKM_TAKEN ? layout->doubt : load->doubt;
+    return PKM_TAKEN;
+}
+
+static struct pkm_bounce *take_bounce(int64_t bytes, pk_memory memory, struct pkm_verdict *verdict)
+{
+    if (verdict->outcome == PKM_TAKEN_ON_GPU) {
+        struct pkm_bounce *bounce =
+            memory.kind == PK_MEMORY_ANY ? NULL : pkm_take_on_device(bytes, memory.device);
+        if (bounce)
+            return bounce;
+        verdict->outcome = PKM_TAKEN_THROUGH_HOST;
+    }
+    struct pkm_bounce *bounce = pkm_take_on_host(bytes);
+    bool can_hand_on = verdict->outcome == PKM_TAKEN && !verdict->is_required;
+    return bounce || can_hand_on ? bounce : pkm_take_beyond_pool(bytes);
+}
+
+static enum pkm_gauge choose_gauge(const struct pkm_call *call, const struct pkm_stage *stage)
+{
+    /* libpack sees no status of these, or none that it can trust. */
+    if (call->timing == PKM_PERSISTENT || call->is_compound || stage->has_arrival ||
+        (call->timing == PKM_NONBLOCKING && (call->kind == PKM_FILE || !pkm_mpi_polls_proxies)))
+        return PKM_UNGAUGED;
+    if (stage->kind == PKM_MESSAGE)
+        return PKM_BY_STATUS;
+
+    /* A collective has no status, and a file's may count bytes past its end. */
+    for (int i = 0; i < stage->count; i++)
+        if (stage->pieces[i].count > 0 && stage->pieces[i].layout->has_narrow_parts)
+            return PKM_UNGAUGED;
+    return stage->bounce->memory.kind == PK_MEMORY_HOST ? PKM_BY_PATTERN : PKM_UNGAUGED;
+}
+
+/* Whether it uses its types once the MPI has begun, when the program may have freed them. */
+static bool outlasts_type(const struct pkm_stage *stage)
+{
+    return stage->receives || stage->timing == PKM_PERSISTENT;
+}
+
+static struct pkm_stage *make_stage(const struct pkm_call *call, const struct pkm_piece *pieces,
+                                    int count, const struct pkm_load *load,
+                                    struct pkm_verdict *verdict)
+{
+    int64_t bytes = 0;
+    for (int i = 0; i < count; i++)
+        bytes += pieces[i].bytes;
+    struct pkm_stage *stage =
+        bytes <= INT_MAX ? malloc(sizeof *stage + (size_t)count * sizeof *pieces) : NULL;
+    struct pkm_bounce *bounce = stage ? take_bounce(bytes, load->memory, verdict) : NULL;
+    if (!bounce) {
+        free(stage);
+        return NULL;
+    }
+    *stage = (struct pkm_stage){
+        bounce,        0, load->memory, call->kind, call->timing, load->receives, call->has_arrival,
+        .count = count};
+    for (int i = 0; i < count; stage->bytes += pieces[i++].bytes) {
+        stage->pieces[i] = pieces[i];
+        stage->pieces[i].offset = stage->bytes;
+        if (outlasts_type(stage))
+            pk_type_ref(pieces[i].type);
+    }
+    stage->gauge = choose_gauge(call, stage);
+    return stage;
+}
+
+static void note(const struct pkm_call *call, enum pkm_outcome outcome,
+                 const struct pkm_piece *pieces, int count)
+{
+    int64_t bytes = 0;
+    for (int i = 0; i < count; i++)
+        if (pieces[i].count > 0 && pieces[i].flow != PKM_STILL)
+            bytes += pkm_bytes_in(pieces[i].handle, pieces[i].count);
+    pkm_note(call->name, outcome, outcome == PKM_BAD_ARGUMENT ? 0 : bytes);
+}
+
+struct pkm_stage *pkm_open_stage(const struct pkm_call *call, struct pkm_piece *pieces, int count)
+{
+    struct pkm_load load = {.memory = {PK_MEMORY_HOST}, .is_contiguous = true};
+    bool may_meet_gpu = pkm_may_meet_gpu();
+    struct pkm_verdict verdict = {PKM_TAKEN};
+    for (int i = 0; i < count && verdict.outcome == PKM_TAKEN; i++)
+        if (pieces[i].count != 0)
+            verdict.outcome = add_to_load(&load, &pieces[i], may_meet_gpu);
+    verdict = verdict.outcome == PKM_TAKEN ? pkm_judge(call, &load) : verdict;
+
+    struct pkm_stage *stage = NULL;
+    if (verdict.outcome < PKM_TAKEN_INSIDE &&
+        !(stage = make_stage(call, pieces, count, &load, &verdict))) {
+        bool is_readable = load.memory.kind == PK_MEMORY_HOST ||
+                           load.memory.kind == PK_MEMORY_MANAGED || pkm_mpi_reads_devices();
+        if (!is_readable)
+            pkm_die("%s: this MPI cannot read device memory, and the data cannot be staged: it is "
+                    "2 GiB or more, or the host is out of memory",
+                    call->name + 1);
+        verdict.outcome = PKM_NO_ROOM;
+    }
+    if (pkm_settings.reports)
+        note(call, verdict.outcome, pieces, count);
+    return stage;
+}
+
+void pkm_close_stage(struct pkm_stage *stage)
+{
+    if (!stage)
+        return;
+    for (int i = 0; outlasts_type(stage) && i < stage->count; i++)
+        pk_type_unref(stage->pieces[i].type);
+    pkm_give_back(stage->bounce);
+    free(stage->arguments);
+    free(stage);
+}
+
+void pkm_refuse_to_free(void)
+{
+    pkm_die("MPI_Request_free: libpack must unpack this receive, which the MPI could not do by "
+            "itself (device memory, or a struct that comes packed), and so must see it end; wait "
+            "for it");
+}
