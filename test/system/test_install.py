@@ -122,7 +122,7 @@ class InstallTest(unittest.TestCase):
     def test_the_libraries_cannot_print_abort_or_exit(self):
         loud = r"(__)?(v?f?printf|f?puts|fwrite|write|perror|abort|_?exit|assert_fail|errx?)(_chk)?"
         allowed = ["__assert_fail"] if os.environ["ASSERTS"] == "true" else []
-        preloads = ("libpack-mpich.so", "libpack-openmpi.so")
+        preloads = ("libpack-mpich.so", "libpack-openmpi.so", "libpack-mpi-abi.so")
         for library in {path.name for path in self.lib.glob("*.so")}.difference(preloads):
             imports = self.symbols(library, "--undefined-only")
             self.assertIn("free", imports)
