@@ -265,6 +265,12 @@ class Threads(PreloadCase):
     def test_two_threads_poll_one_request(self):
         self.assertEqual(launch([ENDINGS, "two_pollers"], EAGER, EAGER).stderr, "")
 
+    @unittest.skipIf(IS_OPEN_MPI, "it never stages messages")
+    def test_staged_requests(self):
+        rank = EAGER | REPORTED | {"LD_PRELOAD": f"{SANITIZER} {DOCTOR} {LIBRARY}".strip()}
+        self.require_taken(transcribe("threads 300", rank, rank)[1], "Isend", STAGED)
+
+    @unittest.skipIf(IS_OPEN_MPI and "tsan" in SANITIZER, "TSan cannot see how it ends a request")
     def test_requests(self):
         self.assertIn("threads: 300 rounds", transcribe("threads 300", EAGER, EAGER)[0][1])
 

@@ -11,7 +11,7 @@ struct places {
     int64_t first;
 };
 
-static void mirror_items(void *distance, const struct pki_node *node, uintptr_t user,
+static void mirror_items(void *context, const struct pki_node *node, uintptr_t user,
                          uintptr_t packed, int64_t first, int64_t count);
 
 static struct places places_in(const struct pki_node *node, uintptr_t user, int64_t first,

@@ -169,7 +169,7 @@ static enum interface interface_of_library(void)
 
 static void find_mpi(void)
 {
-    Dl_info found;
+    Dl_info found = {0};
     if (search_loaded_objects("PMPI_Get_library_version", &found))
         library = dlopen(found.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
     if (!library)

@@ -34,7 +34,9 @@ void pkm_unpack_fragment(const void *from, int64_t bytes, const struct pkm_buffe
 #define PKM_REAL(name)                                                                             \
     __extension__({                                                                                \
         static _Atomic(void *) real;                                                               \
-        (__typeof__(name) *)(real ? real : (real = pkm_real_function(#name)));                     \
+        if (!real)                                                                                 \
+            real = pkm_real_function(#name);                                                       \
+        (__typeof__(name) *)atomic_load(&real);                                                    \
     })
 
 void *pkm_real_function(const char *name);
