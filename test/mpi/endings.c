@@ -1,6 +1,6 @@
 /* endings CASE...
- * Two ranks end their operations in unusual ways. Each case checks its own bytes, and passes on the
- * MPI alone. */
+ * Two ranks end their operations in unusual ways. Each case checks its own bytes, and all but one
+ * pass on the MPI alone. */
 #include <dlfcn.h>
 #include <err.h>
 #include <mpi.h>
@@ -201,6 +201,49 @@ static void two_pollers(void)
         pthread_join(other, NULL);
         MPI_Wait(&polled, MPI_STATUS_IGNORE);
     }
+}
+
+/* Each is there before its receive is posted, on a new communicator, and has one of the tags that a
+ * library might think unused. */
+static void early_messages(void)
+{
+    int *highest, is_found;
+    MPI_Comm_get_attr(WORLD, MPI_TAG_UB, (void *)&highest, &is_found);
+    for (int round = 0; round < 3; round++) {
+        int tag = (int[]){0, 32767, *highest}[round];
+        MPI_Comm comm;
+        MPI_Request request;
+        MPI_Comm_dup(WORLD, &comm);
+        prepare(round);
+        usleep(rank == 0 ? 10000 : 40000);
+        if (rank == 0) {
+            MPI_Send(from, counts[0], spaced, 1, tag, comm);
+        } else {
+            MPI_Irecv(to, ROOM, spaced, 0, tag, comm, &request);
+            MPI_Wait(&request, MPI_STATUS_IGNORE);
+            expect_received(counts[0], round);
+        }
+        MPI_Comm_free(&comm);
+    }
+}
+
+/* Open MPI alone reads only the first blocks of this. */
+static void freed_read(void)
+{
+    char path[] = "/tmp/endings-XXXXXX";
+    MPI_File file;
+    MPI_Request request;
+    close(mkstemp(path));
+    MPI_File_open(MPI_COMM_SELF, path, MPI_MODE_RDWR | MPI_MODE_DELETE_ON_CLOSE, MPI_INFO_NULL,
+                  &file);
+    prepare(1);
+    MPI_File_write_at(file, 0, from, counts[0], spaced, MPI_STATUS_IGNORE);
+    MPI_File_iread_at(file, 0, to, counts[0], spaced, &request);
+    MPI_Request_free(&request);
+    for (int i = 0; i < 5000 && ((volatile double *)to)[2 * counts[0] - 2] == GAP; i++)
+        usleep(1000);
+    expect_received(counts[0], 1);
+    MPI_File_close(&file);
 }
 
 /* ---- Errors ---- */
@@ -404,6 +447,7 @@ int main(int argc, char **argv)
                  CASE(handler_jumps_out),  CASE(waitall_with_a_failure),
                  CASE(short_collectives),  CASE(restart_after_an_error),
                  CASE(small_footprint),    CASE(disconnect_after_a_freed_send),
+                 CASE(early_messages),     CASE(freed_read),
                  CASE(freed_requests)};
     int provided, level = strcmp(argv[1], "two_pollers") ? MPI_THREAD_SINGLE : MPI_THREAD_MULTIPLE;
     bool is_unseen = getenv("UNSEEN_INIT");

@@ -145,8 +145,8 @@ static void run_trial(int trial)
  * with whatever it has, so this is for ranks that are all preloaded. */
 void test_short_files(int trials)
 {
-#ifdef OPEN_MPI /* whose nonblocking reads would never end */
-    static const int ways[] = {1, 9};
+#ifdef OPEN_MPI /* whose nonblocking collective read would never end */
+    static const int ways[] = {1, 7, 8, 9};
 #else
     static const int ways[] = {1, 7, 9, 11};
 #endif

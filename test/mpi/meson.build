@@ -28,6 +28,7 @@ foreach name, mpi : mpis
       'files.c',
       'messages.c',
       'packing.c',
+      'records.c',
       'reductions.c',
       'threads.c',
       'transcript.c',

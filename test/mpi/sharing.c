@@ -164,6 +164,28 @@ static void free_an_alias(void)
     MPI_Type_free(&list), MPI_Type_free(&parent);
 }
 
+static int refuse(MPI_Datatype type, int key, void *value, void *state)
+{
+    return MPI_ERR_OTHER;
+}
+
+/* The first type's delete callback fails, and the second may get its handle all the same. */
+static void reuse_after_a_refusal(void)
+{
+    int key;
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+    MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
+    MPI_Type_create_keyval(MPI_TYPE_NULL_COPY_FN, refuse, &key, NULL);
+    for (int seed = 0; seed < 2; seed++) {
+        MPI_Datatype list = make_list(seed);
+        MPI_Type_commit(&list);
+        pack(list, packed, LIST);
+        require_list(packed, seed, 0);
+        MPI_Type_set_attr(list, key, NULL);
+        MPI_Type_free(&list);
+    }
+}
+
 int main(int argc, char **argv)
 {
     const char *name = argc == 2 ? argv[1] : "";
@@ -187,6 +209,8 @@ int main(int argc, char **argv)
         reuse_in_threads(provided == MPI_THREAD_MULTIPLE ? THREADS : 1);
     else if (strcmp(name, "alias") == 0)
         free_an_alias();
+    else if (strcmp(name, "refusal") == 0)
+        reuse_after_a_refusal();
     else
         errx(EXIT_FAILURE, "there is no case \"%s\"", name);
     return MPI_Finalize();

@@ -110,6 +110,19 @@ class Programs(PreloadCase):
                 alone, _ = transcribe(scenarios, *[{}] * len(ranks), seed=len(ranks))
                 self.require_same(alone, transcribe(scenarios, *ranks, seed=len(ranks))[0])
 
+    def test_long_records(self):
+        """MPICH's single-copy path would hide its trouble with fragments."""
+        plain = {"MPIR_CVAR_CH4_CMA_ENABLE": "0"}
+        eager = EAGER | REPORTED | plain
+        everywhere = eager | {"PACK_MPI_EVERYWHERE": "1"}
+        alone, _ = transcribe("records 90", plain, plain)
+        for ranks in ((eager, plain), (everywhere, everywhere), (eager, eager)):
+            lines, report = transcribe("records 90", *ranks)
+            self.require_same(alone, lines)
+        self.require_taken(report, "Send")
+        is_fragile = buffers(report, "MPI_Send", "handed on: MPICH could not receive it") > 0
+        self.assertEqual(is_fragile, not HAS_HOOKS)
+
     def test_files(self):
         lines, report = transcribe("files 140", PRELOADED | REPORTED, PRELOADED | REPORTED)
         self.assertNotIn(WRONG, str(lines))
@@ -149,7 +162,15 @@ class Programs(PreloadCase):
         self.require_taken(report, "Allreduce", INSIDE if HAS_HOOKS else no_way_in)
 
     def test_shared_members_are_translated_once(self):
-        packs = {"members": 1, "wrapped": 1, "types": 1000, "doubling": 1, "reuse": 50, "alias": 2}
+        packs = {
+            "members": 1,
+            "wrapped": 1,
+            "types": 1000,
+            "doubling": 1,
+            "reuse": 50,
+            "alias": 2,
+            "refusal": 2,
+        }
         for case, count in packs.items():
             with self.subTest(case):
                 report = launch([SHARING, case], EAGER | REPORTED).stderr
@@ -180,6 +201,7 @@ class Endings(unittest.TestCase):
         "restart_after_an_error",
         "short_collectives",
         "disconnect_after_a_freed_send",
+        "early_messages",
         "freed_until_finalize",
     ]
 
@@ -194,6 +216,15 @@ class Endings(unittest.TestCase):
         rank = EAGER | REPORTED | {"UNSEEN_INIT": "1"}
         report = launch([ENDINGS, *self.CASES], rank, rank).stderr
         self.assertGreater(buffers(report, "MPI_Ssend", "took over"), 0, report)
+
+    @unittest.skipIf(HAS_HOOKS, "it stages no receive")
+    def test_a_receive_with_much_room_to_spare_is_not_staged(self):
+        rank = PRELOADED | REPORTED
+        report = launch([ENDINGS, "early_messages"], rank, rank).stderr
+        self.assertGreater(buffers(report, "MPI_Irecv", "handed on: it may have room"), 0, report)
+
+    def test_a_freed_read_needs_no_further_call(self):
+        self.assertEqual(launch([ENDINGS, "freed_read"], PRELOADED, PRELOADED).stderr, "")
 
     def test_nothing_piles_up(self):
         result = launch([ENDINGS, "small_footprint", "freed_requests"], EAGER, EAGER)
@@ -227,10 +258,6 @@ class Hooks(PreloadCase):
         """Only the sends are marked so."""
         usual, marked = (moved_inside(self.run_doctored(way)) for way in ("no", "device"))
         self.assertTrue(0 < marked < usual, (marked, usual))
-
-    def test_long_structs_need_no_setting(self):
-        report = transcribe("edges 1", EAGER | REPORTED, EAGER | REPORTED)[1]
-        self.assertNotIn("PACK_MPI_EVERYWHERE", report)
 
     def test_a_type_that_is_used_once_is_not_compiled(self):
         report = transcribe("exchanges 8", PRELOADED | REPORTED, PRELOADED | REPORTED)[1]

@@ -193,6 +193,7 @@ int main(int argc, char **argv)
                      {"threads", test_threads},
                      {"files", test_files},
                      {"short_files", test_short_files},
+                     {"records", test_records},
                      {"windows", test_windows},
                      {"reductions", test_reductions}};
     int provided;

@@ -149,6 +149,7 @@ static void identify_release(void)
     int length;
     if (look_up("PMPI_Get_library_version", &get_version))
         get_version(text, &length);
+    pkm_mpi.names_ucx = strstr(text, "ucx") != NULL;
     pkm_mpi.is_open_mpi = own_interface == OPEN_MPI_ABI || strstr(text, "Open MPI") == text;
     if (pkm_mpi.is_open_mpi || strstr(text, "MPICH Version") == text)
         pkm_mpi.release = (int)strtol(text + strcspn(text, "0123456789"), NULL, 10);

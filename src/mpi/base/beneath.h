@@ -37,7 +37,8 @@ extern struct pkm_mpi {
     MPI_File no_file;
 
     bool is_open_mpi;
-    int release; /* its major version; 0 for a relative of MPICH, which numbers its own */
+    bool names_ucx; /* in its version text */
+    int release;    /* its major version; 0 for a relative of MPICH, which numbers its own */
 } pkm_mpi;
 
 /* Fills that in. If the program's MPI is not the one of this build, it says so and exits. */

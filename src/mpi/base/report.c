@@ -19,10 +19,11 @@ static const char *const descriptions[PKM_OUTCOMES] = {
     [PKM_TOO_NEW] = "handed on: the type is not yet used enough to repay compiling it",
     [PKM_FEW_RUNS] = "handed on: too few blocks to repay staging",
     [PKM_LONG_RUNS] = "handed on: blocks too long to repay staging",
+    [PKM_OVERSIZED] = "handed on: it may have room for much more than comes",
     [PKM_NO_WAY_IN] = "handed on: libpack has no way into this call of this MPI",
     [PKM_UNSEEN_END] = "handed on: this MPI could start or end it without telling libpack",
     [PKM_FRAGILE] =
-        "handed on: this MPICH cannot receive it packed without libpack (PACK_MPI_EVERYWHERE)",
+        "handed on: MPICH could not receive it packed without libpack (PACK_MPI_EVERYWHERE)",
     [PKM_NO_ROOM] = "handed on: no room in the pool (PACK_MPI_POOL_MIB), or 2 GiB and more",
     [PKM_CONVERTED] = "handed on: the file's data representation is not native",
     [PKM_PADDED] = "handed on: holds long double, whose padding each MPI treats in its own way",

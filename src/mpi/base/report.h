@@ -17,6 +17,7 @@ enum pkm_outcome {
     PKM_TOO_NEW,
     PKM_FEW_RUNS,
     PKM_LONG_RUNS,
+    PKM_OVERSIZED,
     PKM_NO_WAY_IN,
     PKM_UNSEEN_END,
     PKM_FRAGILE,

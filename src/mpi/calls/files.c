@@ -41,12 +41,18 @@ static struct pkm_message access_of(const struct pkm_call *call, MPI_File file, 
     return access;
 }
 
-/* ROMIO, the file layer of MPICH, finishes two kinds of access before it returns: the first half of
- * a split collective, and an independent nonblocking access to noncontiguous memory. Staged, the
- * latter stays so. ROMIO would give it to POSIX's AIO, which not every call can complete. */
-static enum pkm_timing usual_timing(void)
+/* ROMIO, the file layer of MPICH, does all of a split collective in its first half. */
+static enum pkm_timing split_timing(void)
 {
     return mpi()->is_open_mpi ? PKM_NONBLOCKING : PKM_BLOCKING;
+}
+
+/* Of an independent nonblocking access, if it is staged. A read is done at once, since the program
+ * may free its request. So is a write under ROMIO, as it is unstaged: contiguous data would go to
+ * POSIX's AIO, which not every call can complete. */
+static enum pkm_timing independent_timing(enum pkm_flow flow)
+{
+    return mpi()->is_open_mpi && flow == PKM_OUT ? PKM_NONBLOCKING : PKM_BLOCKING;
 }
 
 static int end_at_once(struct pkm_stage *out, struct pkm_stage *in, const MPI_Status *status,
@@ -65,7 +71,7 @@ static MPI_Request as_request(MPI_File file)
 
 static int end_first_half(struct pkm_stage *out, struct pkm_stage *in, MPI_File file, int result)
 {
-    if (usual_timing() == PKM_BLOCKING || result != MPI_SUCCESS)
+    if (split_timing() == PKM_BLOCKING || result != MPI_SUCCESS)
         return pkm_finish(out, in, NULL, result);
     if (out || in)
         pkm_add_pending(as_request(file), out, in);
@@ -83,9 +89,7 @@ static int end_first_half(struct pkm_stage *out, struct pkm_stage *in, MPI_File 
     INTERCEPT(SIZED(File_##verb##rest))                                                            \
     (__VA_ARGS__, count_t count, MPI_Datatype type, MPI_Status * status)                           \
     {                                                                                              \
-        MPI_Status own;                                                                            \
         OPEN_ACCESS(flow, PKM_BLOCKING);                                                           \
-        status = pkm_status_for(&access, status, &own);                                            \
         return pkm_finish(STAGES(flow), status,                                                    \
                           mpi()->SIZED(File_##verb##rest)(SPREAD place, DATA(access), status));    \
     }
@@ -103,13 +107,15 @@ static int end_first_half(struct pkm_stage *out, struct pkm_stage *in, MPI_File 
                         mpi()->SIZED(File_i##verb##rest)(SPREAD place, DATA(access), request));    \
     }
 
-#define INDEPENDENT(...) BLOCKING(__VA_ARGS__) NONBLOCKING(usual_timing(), __VA_ARGS__)
-#define COLLECTIVE(...)  BLOCKING(__VA_ARGS__) NONBLOCKING(PKM_NONBLOCKING, __VA_ARGS__)
+#define INDEPENDENT(verb, rest, flow, ...)                                                         \
+    BLOCKING(verb, rest, flow, __VA_ARGS__)                                                        \
+    NONBLOCKING(independent_timing(flow), verb, rest, flow, __VA_ARGS__)
+#define COLLECTIVE(...) BLOCKING(__VA_ARGS__) NONBLOCKING(PKM_NONBLOCKING, __VA_ARGS__)
 
 #define SPLIT(verb, rest, flow, place, ...)                                                        \
     INTERCEPT(SIZED(File_##verb##rest##_begin))(__VA_ARGS__, count_t count, MPI_Datatype type)     \
     {                                                                                              \
-        OPEN_ACCESS(flow, usual_timing(), .is_compound = true);                                    \
+        OPEN_ACCESS(flow, split_timing(), .is_compound = true);                                    \
         return end_first_half(                                                                     \
             STAGES(flow), file,                                                                    \
             mpi()->SIZED(File_##verb##rest##_begin)(SPREAD place, DATA(access)));                  \
@@ -143,8 +149,9 @@ ACCESSES(write, PKM_OUT, const void *buffer)
     {                                                                                              \
         uint64_t ticket = pkm_take_ticket();                                                       \
         int result = mpi()->name(file, buffer, status);                                            \
-        if (usual_timing() != PKM_BLOCKING)                                                        \
-            pkm_review(&(MPI_Request){as_request(file)}, &mpi()->no_request, 1, ticket);           \
+        if (split_timing() != PKM_BLOCKING)                                                        \
+            pkm_review(&(MPI_Request){as_request(file)}, &mpi()->no_request, 1, ticket,            \
+                       (struct pkm_findings){0});                                                  \
         return result;                                                                             \
     }
 

@@ -63,7 +63,8 @@ static void begin_world(bool is_idle)
     mpi()->Comm_free_keyval(&key);
     if (users++ == 0)
         open_library(is_idle, level == MPI_THREAD_MULTIPLE);
-    if (!pkm_is_inside && !pkm_layouts_end_early)
+    if (is_idle && !pkm_is_inside && !pkm_layouts_end_early &&
+        pkm_settings.appetite != PKM_TAKE_NONE)
         pkm_open_arrivals();
 }
 

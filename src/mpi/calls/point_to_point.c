@@ -33,6 +33,13 @@ static inline struct pkm_message message_of(struct pkm_call call, const void *bu
     return message;
 }
 
+/* A stage that receives needs a status even if the program does not. */
+static inline MPI_Status *status_for(const struct pkm_message *in, MPI_Status *given,
+                                     MPI_Status *own)
+{
+    return in->stage && given == MPI_STATUS_IGNORE ? own : given;
+}
+
 /* The last arguments are the timing, and any more fields of the call. */
 #define OUTGOING(buffer, count, type, peer, ...)                                                   \
     message_of((struct pkm_call){call, PKM_MESSAGE, __VA_ARGS__}, buffer, count, type, peer,       \
@@ -81,7 +88,7 @@ MESSAGE(Recv, type, type, (BUFFER, ENVELOPE, status), PARAMETERS, MPI_Status *st
 {
     MPI_Status own;
     struct pkm_message in = INCOMING(buffer, count, type, peer, PKM_BLOCKING);
-    status = pkm_status_for(&in, status, &own);
+    status = status_for(&in, status, &own);
     return pkm_finish(NULL, in.stage, status, mpi()->SIZED(Recv)(DATA(in), ENVELOPE, status));
 }
 
@@ -110,7 +117,7 @@ MESSAGE(Mrecv, type, type, (BUFFER, match, status), BUFFER_PARAMETERS, MPI_Messa
 {
     MPI_Status own;
     struct pkm_message in = INCOMING(buffer, count, type, sender_of(match), PKM_BLOCKING);
-    status = pkm_status_for(&in, status, &own);
+    status = status_for(&in, status, &own);
     return pkm_finish(NULL, in.stage, status, mpi()->SIZED(Mrecv)(DATA(in), match, status));
 }
 
@@ -138,7 +145,7 @@ MESSAGE(Sendrecv, type, from_type, (TWO_BUFFERS, status), TWO_BUFFERS_PARAMETERS
     MPI_Status own;
     struct pkm_message out = OUTGOING(from, from_count, from_type, receiver, PKM_BLOCKING);
     struct pkm_message in = INCOMING(buffer, count, type, peer, PKM_BLOCKING);
-    status = pkm_status_for(&in, status, &own);
+    status = status_for(&in, status, &own);
     return pkm_finish(out.stage, in.stage, status, mpi()->SIZED(Sendrecv)(BOTH_STAGED, status));
 }
 
@@ -148,7 +155,7 @@ MESSAGE(Sendrecv_replace, type, type, (ONE_BUFFER, status), ONE_BUFFER_PARAMETER
     MPI_Status own;
     struct pkm_message out = OUTGOING(buffer, count, type, receiver, PKM_BLOCKING);
     struct pkm_message in = INCOMING(buffer, count, type, peer, PKM_BLOCKING);
-    status = pkm_status_for(&in, status, &own);
+    status = status_for(&in, status, &own);
     return pkm_finish(out.stage, in.stage, status,
                       out.stage || in.stage ? mpi()->SIZED(Sendrecv)(BOTH_STAGED, status)
                                             : mpi()->SIZED(Sendrecv_replace)(ONE_BUFFER, status));

@@ -31,24 +31,29 @@ static inline bool watch(struct watch *w, const MPI_Request *requests, int count
     return true;
 }
 
-static int end_watch(struct watch *w, const MPI_Request *requests, int result)
+static int end_watch(struct watch *w, const MPI_Request *requests, struct pkm_findings findings,
+                     int result)
 {
-    pkm_review(w->before, requests, w->count, w->ticket);
+    findings.has_failed = result != MPI_SUCCESS;
+    pkm_review(w->before, requests, w->count, w->ticket, findings);
     if (w->before != w->few)
         free(w->before);
     return result;
 }
 
-/* ---- Waiting and testing ---- */
+#define WATCHED_CALL(name, requests, count, findings, arguments)                                   \
+    struct watch w;                                                                                \
+    if (!watch(&w, requests, count))                                                               \
+        return mpi()->name(SPREAD arguments);                                                      \
+    return end_watch(&w, requests, (struct pkm_findings){SPREAD findings},                         \
+                     mpi()->name(SPREAD arguments))
 
-/* The watch is kept out of line, so that a call without one is only a jump. */
-#define COMPLETION(name, requests, count, arguments, ...)                                          \
+/* A call that waits or tests. The watch is kept out of line, so that a call without one is only a
+ * jump. */
+#define COMPLETION(name, requests, count, findings, arguments, ...)                                \
     static __attribute__((noinline)) int watched_##name(__VA_ARGS__)                               \
     {                                                                                              \
-        struct watch w;                                                                            \
-        if (!watch(&w, requests, count))                                                           \
-            return mpi()->name(SPREAD arguments);                                                  \
-        return end_watch(&w, requests, mpi()->name(SPREAD arguments));                             \
+        WATCHED_CALL(name, requests, count, findings, arguments);                                  \
     }                                                                                              \
     INTERCEPT(name)(__VA_ARGS__)                                                                   \
     {                                                                                              \
@@ -56,46 +61,48 @@ static int end_watch(struct watch *w, const MPI_Request *requests, int result)
                                                          : watched_##name(SPREAD arguments);       \
     }
 
-COMPLETION(Wait, request, 1, (request, status), MPI_Request *request, MPI_Status *status)
-COMPLETION(Test, request, 1, (request, flag, status), MPI_Request *request, int *flag,
-           MPI_Status *status)
-#define OF_MANY(name, arguments, ...)                                                              \
-    COMPLETION(name, requests, count, (count, requests, SPREAD arguments), int count,              \
-               MPI_Request requests[], __VA_ARGS__)
-
-OF_MANY(Waitany, (index, status), int *index, MPI_Status *status)
-OF_MANY(Testany, (index, flag, status), int *index, int *flag, MPI_Status *status)
-OF_MANY(Waitall, (statuses), MPI_Status *statuses)
-OF_MANY(Testall, (flag, statuses), int *flag, MPI_Status *statuses)
-OF_MANY(Waitsome, (found, indices, statuses), int *found, int indices[], MPI_Status *statuses)
-OF_MANY(Testsome, (found, indices, statuses), int *found, int indices[], MPI_Status *statuses)
-
-/* ---- Looking, which leaves a request as it is. MPICH does not poll a proxy in these. ---- */
-
-#define LOOK(name, requests, count, arguments, ...)                                                \
+/* A call that only looks. MPICH 4 does not poll a proxy in these. */
+#define LOOK(name, requests, count, findings, arguments, ...)                                      \
     INTERCEPT(name)(__VA_ARGS__)                                                                   \
     {                                                                                              \
-        struct watch w;                                                                            \
         pkm_poll_proxies();                                                                        \
-        if (!watch(&w, requests, count))                                                           \
-            return mpi()->name(SPREAD arguments);                                                  \
-        return end_watch(&w, requests, mpi()->name(SPREAD arguments));                             \
+        WATCHED_CALL(name, requests, count, findings, arguments);                                  \
     }
 
-LOOK(Request_get_status, &request, 1, (request, flag, status), MPI_Request request, int *flag,
-     MPI_Status *status)
+/* ---- Of one request ---- */
+
+COMPLETION(Wait, request, 1, (NULL), (request, status), MPI_Request *request, MPI_Status *status)
+COMPLETION(Test, request, 1, (flag), (request, flag, status), MPI_Request *request, int *flag,
+           MPI_Status *status)
+LOOK(Request_get_status, &request, 1, (flag), (request, flag, status), MPI_Request request,
+     int *flag, MPI_Status *status)
+
+/* ---- Of many ---- */
+
+#define OF_MANY(name, findings, arguments, ...)                                                    \
+    COMPLETION(name, requests, count, findings, (count, requests, SPREAD arguments), int count,    \
+               MPI_Request requests[], __VA_ARGS__)
+
+OF_MANY(Waitany, (NULL, index), (index, status), int *index, MPI_Status *status)
+OF_MANY(Testany, (flag, index), (index, flag, status), int *index, int *flag, MPI_Status *status)
+OF_MANY(Waitall, (NULL), (statuses), MPI_Status *statuses)
+OF_MANY(Testall, (flag), (flag, statuses), int *flag, MPI_Status *statuses)
+OF_MANY(Waitsome, (NULL, indices, found), (found, indices, statuses), int *found, int indices[],
+        MPI_Status *statuses)
+OF_MANY(Testsome, (NULL, indices, found), (found, indices, statuses), int *found, int indices[],
+        MPI_Status *statuses)
 
 #if PKM_HAS_LARGE_COUNTS
 
-#define LOOK_AT_MANY(name, arguments, ...)                                                         \
-    LOOK(name, requests, count, (count, requests, SPREAD arguments), int count,                    \
+#define LOOK_AT_MANY(name, findings, arguments, ...)                                               \
+    LOOK(name, requests, count, findings, (count, requests, SPREAD arguments), int count,          \
          const MPI_Request requests[], __VA_ARGS__)
 
-LOOK_AT_MANY(Request_get_status_any, (index, flag, status), int *index, int *flag,
+LOOK_AT_MANY(Request_get_status_any, (flag, index), (index, flag, status), int *index, int *flag,
              MPI_Status *status)
-LOOK_AT_MANY(Request_get_status_all, (flag, statuses), int *flag, MPI_Status *statuses)
-LOOK_AT_MANY(Request_get_status_some, (found, indices, statuses), int *found, int indices[],
-             MPI_Status *statuses)
+LOOK_AT_MANY(Request_get_status_all, (flag), (flag, statuses), int *flag, MPI_Status *statuses)
+LOOK_AT_MANY(Request_get_status_some, (NULL, indices, found), (found, indices, statuses),
+             int *found, int indices[], MPI_Status *statuses)
 
 #endif
 

@@ -122,6 +122,12 @@ static const char *check(void)
                : "libpack knows only the convertors of Open MPI 4 and 5";
 }
 
+/* That is a question about MPICH. */
+bool pkm_may_receive_by_ucx(MPI_Comm comm, int sender)
+{
+    return true;
+}
+
 const char *pkm_step_inside(bool is_world_idle)
 {
     const char *found = pkm_open_known(&known) ? check() : "libpack cannot read its types";

@@ -15,6 +15,10 @@ extern atomic_bool pkm_is_inside;
  * exists, and that the program has not used it yet. */
 const char *pkm_step_inside(bool is_world_idle);
 
+/* Whether MPICH would give UCX a receive from this rank; true too if that cannot be told. For one
+ * thread only. */
+bool pkm_may_receive_by_ucx(MPI_Comm comm, int sender);
+
 /* ---- For the hooks ---- */
 
 /* A buffer of the program's, as the MPI has it. */

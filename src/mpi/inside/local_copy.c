@@ -15,8 +15,8 @@ static void copy(pk_job job)
     pkm_note_inside(bytes);
 }
 
-/* Open MPI reports a source that is too long, and copies between equal types by the other hook.
- * It takes a count of MPI_PACKED that is not filled for an error too. */
+/* Sides of unequal length are left to Open MPI, which may report an error; and so are equal types,
+ * for which it calls the other hook. */
 int32_t ompi_datatype_sndrcv(const void *from, uintptr_t from_count, MPI_Datatype from_type,
                              void *to, uintptr_t to_count, MPI_Datatype to_type)
 {

@@ -120,7 +120,7 @@ static int64_t open_buffer(const struct transfer *transfer, size_t offset, size_
     return left;
 }
 
-/* A fragment ends on an element, because MPICH 4 cannot unpack any other. */
+/* A fragment ends on an element, because MPICH cannot unpack any other. */
 static size_t pack(void *state, size_t offset, void *to, size_t room)
 {
     struct pkm_buffer from;
@@ -162,4 +162,28 @@ ucx_status ucp_dt_create_generic(const struct callbacks *callbacks, void *contex
         own.unpack = unpack;
     }
     return PKM_REAL(ucp_dt_create_generic)(&own, context, made);
+}
+
+/* ---- Which peers it reaches through UCX. A probe takes the way that a receive would, and has no
+ * effect. ---- */
+
+void *ucp_tag_probe_nb(void *worker, uint64_t tag, uint64_t mask, int removes, void *found);
+
+static atomic_bool has_probed;
+
+void *ucp_tag_probe_nb(void *worker, uint64_t tag, uint64_t mask, int removes, void *found)
+{
+    if (!atomic_load_explicit(&has_probed, memory_order_relaxed))
+        has_probed = true;
+    return PKM_REAL(ucp_tag_probe_nb)(worker, tag, mask, removes, found);
+}
+
+bool pkm_may_receive_by_ucx(MPI_Comm comm, int sender)
+{
+    /* A UCX that is linked into MPICH would be called past this library. */
+    if (mpi()->names_ucx && !pkm_next_symbol("ucp_tag_probe_nb"))
+        return true;
+    has_probed = false;
+    return mpi()->Iprobe(sender, 0, comm, &(int){0}, MPI_STATUS_IGNORE) != MPI_SUCCESS ||
+           has_probed;
 }

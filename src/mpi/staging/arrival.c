@@ -26,30 +26,25 @@ MPI_Datatype pkm_arrival_type(struct pkm_stage *stage)
     return type;
 }
 
-/* Posts a receive that cannot be matched, and cancels it: only a call that makes progress could
- * bring a message that the probe has not seen. The callback must come between the two. */
-static bool arrives_in_time(MPI_Comm comm, int sender)
+/* The callback must come after the message, and before the request is waited for. */
+static bool arrives_in_time(void)
 {
-    enum { TAG = 32767 }; /* the highest that any MPI has */
-    int is_there = 1;
-    char byte;
+    char sent = 1, received = 0;
     MPI_Request request;
-    if (mpi()->Iprobe(sender, TAG, comm, &is_there, MPI_STATUS_IGNORE) != MPI_SUCCESS || is_there)
-        return false;
     MPI_Datatype type = pkm_arrival_type(NULL);
     has_check_arrived = false;
-    mpi()->Irecv(&byte, 1, type, sender, TAG, comm, &request);
+    mpi()->Irecv(&received, 1, type, 0, 0, mpi()->self, &request);
     mpi()->Type_free(&type);
     bool is_early = has_check_arrived;
-    mpi()->Cancel(&request);
+    mpi()->Send(&sent, 1, mpi()->packed, 0, 0, mpi()->self);
     for (int is_done = 0; !is_done;)
         mpi()->Request_get_status(request, &is_done, MPI_STATUS_IGNORE);
-    bool is_in_time = has_check_arrived && !is_early;
+    bool is_in_time = has_check_arrived && !is_early && received == sent;
     mpi()->Wait(&request, MPI_STATUS_IGNORE);
     return is_in_time;
 }
 
-/* What the check found for each rank of a communicator, which holds this as an attribute. */
+/* What is known of each rank of a communicator, which holds this as an attribute. */
 struct senders {
     int count;
     enum __attribute__((packed)) { UNCHECKED, TELLS, DOES_NOT_TELL } found[];
@@ -80,7 +75,8 @@ static struct senders *senders_of(MPI_Comm comm)
     return senders;
 }
 
-/* MPICH posts a receive from any source twice, and may let go of the spare one late. */
+/* For UCX, MPICH holds no reference to a contiguous type. It posts a receive from any source twice,
+ * and may let go of the spare one late. */
 bool pkm_tells_arrival(MPI_Comm comm, int sender)
 {
     if (senders_key == MPI_KEYVAL_INVALID || sender < 0 || !comm || comm == mpi()->no_comm)
@@ -89,24 +85,24 @@ bool pkm_tells_arrival(MPI_Comm comm, int sender)
     if (!senders || sender >= senders->count)
         return false;
     if (senders->found[sender] == UNCHECKED)
-        senders->found[sender] = arrives_in_time(comm, sender) ? TELLS : DOES_NOT_TELL;
+        senders->found[sender] = pkm_may_receive_by_ucx(comm, sender) ? DOES_NOT_TELL : TELLS;
     return senders->found[sender] == TELLS;
 }
 
-/* The check shows that the type is held. That it is let go of in time on every path was read in the
- * sources of these releases. */
+/* The check covers one path. The others were read in the sources of these releases. */
 void pkm_open_arrivals(void)
 {
     if (mpi()->is_open_mpi || mpi()->release < 4 || mpi()->release > 5)
         return;
     mpi()->Type_create_keyval(pkm_copy_nothing, arrive, &key, NULL);
-    mpi()->Comm_create_keyval(pkm_copy_nothing_of_comm, free_senders, &senders_key, NULL);
+    if (arrives_in_time())
+        mpi()->Comm_create_keyval(pkm_copy_nothing_of_comm, free_senders, &senders_key, NULL);
 }
 
 void pkm_close_arrivals(void)
 {
-    if (key == MPI_KEYVAL_INVALID)
-        return;
-    mpi()->Type_free_keyval(&key);
-    mpi()->Comm_free_keyval(&senders_key);
+    if (key != MPI_KEYVAL_INVALID)
+        mpi()->Type_free_keyval(&key);
+    if (senders_key != MPI_KEYVAL_INVALID)
+        mpi()->Comm_free_keyval(&senders_key);
 }

@@ -9,8 +9,9 @@
 
 #include "stage.h"
 
-/* For as long as MPI_COMM_WORLD exists, and not under MPI_THREAD_MULTIPLE: some paths complete the
- * request a moment before they let go, which a second thread could see. */
+/* From a moment when MPI_COMM_SELF is idle, for as long as it exists. Not under
+ * MPI_THREAD_MULTIPLE: some paths complete the request a moment before they let go, which a second
+ * thread could see. */
 void pkm_open_arrivals(void);
 void pkm_close_arrivals(void);
 

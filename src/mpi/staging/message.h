@@ -18,11 +18,4 @@ struct pkm_message {
 void pkm_stage_message(const struct pkm_call *call, struct pkm_message *message, int peer,
                        enum pkm_flow flow);
 
-/* A stage that receives needs a status even if the program does not. */
-static inline MPI_Status *pkm_status_for(const struct pkm_message *in, MPI_Status *given,
-                                         MPI_Status *own)
-{
-    return in->stage && given == MPI_STATUS_IGNORE ? own : given;
-}
-
 #endif

@@ -63,7 +63,7 @@ static int64_t bytes_by_status(const struct pkm_stage *stage, int error, const M
     int class = error, is_cancelled = 0, bytes = 0;
     if (error == MPI_SUCCESS) {
         mpi()->Get_count(status, mpi()->byte, &bytes);
-        if (stage->kind == PKM_MESSAGE && stage->timing != PKM_BLOCKING)
+        if (stage->timing != PKM_BLOCKING)
             mpi()->Test_cancelled(status, &is_cancelled);
     } else {
         mpi()->Error_class(error, &class);
@@ -140,14 +140,7 @@ static int64_t bytes_come(const struct pkm_stage *stage, const struct pkm_piece 
         return bytes_by_status(stage, error, status);
     if (stage->gauge == PKM_UNGAUGED)
         return piece->bytes;
-
-    /* A file may end within a word. Where the status shows that it has ended, that is exact. */
-    int64_t told = status && stage->kind == PKM_FILE && error == MPI_SUCCESS
-                       ? bytes_by_status(stage, error, status)
-                       : piece->bytes;
-    int64_t changed =
-        without_pattern(stage->bounce->bytes + piece->offset, piece->bytes, stage->pattern);
-    return told < changed ? told : changed;
+    return without_pattern(stage->bounce->bytes + piece->offset, piece->bytes, stage->pattern);
 }
 
 void pkm_end_stage(struct pkm_stage *stage, int error, const MPI_Status *status)

@@ -80,7 +80,8 @@ static void unpack(struct entry *entry)
     }
 }
 
-/* The MPI is asked with the lock released, so the entry must be found again afterwards. */
+/* The MPI is asked with the lock released, so the entry must be found again afterwards. It is
+ * a last resort: MPICH 5 then forgets the status of a persistent request. */
 static bool is_complete(MPI_Request request)
 {
     int is_done = 0;
@@ -110,17 +111,27 @@ uint64_t pkm_take_ticket(void)
     return tickets;
 }
 
-void pkm_review(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket)
+void pkm_review(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket,
+                struct pkm_findings f)
 {
+    int complete = f.has_failed || (f.flag && !*f.flag) ? 0
+                   : f.found                            ? *f.found
+                   : f.indices                          ? 1
+                                                        : count;
     pthread_mutex_lock(&lock);
     for (int i = 0; i < count; i++) {
         struct entry *entry = find(before[i], ticket);
         if (entry && after[i] == mpi()->no_request) {
             unpack(entry);
             discard(entry);
-        } else if (entry && entry->is_to_unpack && is_complete(before[i])) {
+        } else if (entry && entry->is_to_unpack && f.has_failed && is_complete(before[i])) {
             unpack(find(before[i], ticket));
         }
+    }
+    for (int i = 0; i < complete && complete <= count; i++) {
+        int index = f.indices ? f.indices[i] : i;
+        if (index >= 0 && index < count && after[index] != mpi()->no_request)
+            unpack(find(before[index], ticket));
     }
     pthread_mutex_unlock(&lock);
 }

@@ -22,8 +22,16 @@ void pkm_add_pending(MPI_Request request, struct pkm_stage *out, struct pkm_stag
  * first, and then touches only what was added before that. */
 uint64_t pkm_take_ticket(void);
 
-/* After a call that may have completed some requests, which had the handles `before`. */
-void pkm_review(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket);
+/* Which of its requests a call has found complete: none if the flag is clear, else the `found` that
+ * are listed, else all. */
+struct pkm_findings {
+    const int *flag, *indices, *found; /* each may be NULL; without `found`, one is listed */
+    bool has_failed;                   /* then they are not set, and the MPI is asked */
+};
+
+/* After such a call. The requests had the handles `before`. */
+void pkm_review(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket,
+                struct pkm_findings findings);
 
 /* Before the MPI starts persistent requests, and after: starting may give one another handle. */
 void pkm_restart(const MPI_Request *requests, int count);

@@ -7,9 +7,12 @@ enum { FEWEST_RUNS = 4, FEWEST_RUNS_FOR_ARRIVAL = 32, LONGEST_RUN = 2 << 10 };
 /* An MPI makes a system call for each run of a file's data, or locks and reads before it writes. */
 enum { LONGEST_RUN_IN_FILE = 64 << 10 };
 
-/* Before release 5, MPICH cannot receive a fragment that ends within an element. So a packed
- * message that is longer than one fragment may fail on a type whose elements differ in size. */
+/* MPICH cannot receive a fragment that ends within an element, and cuts a packed message at
+ * multiples of 16 bytes. So one that is longer than a fragment may fail, or worse, on a receiver
+ * that does not stage it, if an element is misaligned. */
 enum { MOST_BYTES_IN_ONE_FRAGMENT = 7 << 10 };
+
+enum { SENT_SIZE_BITS = 8 };
 
 bool pkm_mpi_polls_proxies;
 
@@ -35,8 +38,8 @@ static bool is_self_contained(const struct pkm_call *call, const struct pkm_load
 
 static bool is_fragile(const struct pkm_call *call, const struct pkm_load *load)
 {
-    return load->has_mixed_sizes && load->bytes > MOST_BYTES_IN_ONE_FRAGMENT &&
-           call->kind != PKM_FILE && !mpi()->is_open_mpi && mpi()->release < 5;
+    return load->is_misaligned && load->bytes > MOST_BYTES_IN_ONE_FRAGMENT &&
+           call->kind != PKM_FILE && !mpi()->is_open_mpi;
 }
 
 /* Data from a device comes packed in any case. The hooks take a packed message as it comes, as
@@ -47,6 +50,24 @@ static bool may_come_packed(const struct pkm_call *call)
         return (!pkm_is_inside || pkm_layouts_end_early) &&
                (pkm_settings.is_everywhere || pkm_may_meet_gpu());
     return pkm_settings.is_everywhere && call->timing != PKM_PERSISTENT;
+}
+
+/* The sizes of messages that were sent lately. */
+static _Atomic int64_t sent_sizes[1 << SENT_SIZE_BITS];
+
+static _Atomic int64_t *slot_for(int64_t bytes)
+{
+    return &sent_sizes[PKM_HASH(bytes, SENT_SIZE_BITS)];
+}
+
+/* Notes the size of a send. An arrival costs as much as the receive has room for, however little
+ * comes. That is likely to be all of it if the type itself gives the length, or if this rank sends
+ * as much. */
+static bool may_be_oversized(const struct pkm_call *call, const struct pkm_load *load)
+{
+    if (!load->receives && call->kind == PKM_MESSAGE)
+        atomic_store_explicit(slot_for(load->bytes), load->bytes, memory_order_relaxed);
+    return call->has_arrival && load->copies > 1 && *slot_for(load->bytes) != load->bytes;
 }
 
 static enum pkm_outcome weigh(const struct pkm_call *call, const struct pkm_load *load)
@@ -74,10 +95,17 @@ static enum pkm_outcome choose(const struct pkm_call *call, const struct pkm_loa
     /* Open MPI's own engine and pipeline are as fast as staging on most layouts. */
     if (is_on_host && mpi()->is_open_mpi && call->kind != PKM_FILE)
         return PKM_NO_WAY_IN;
-    if (is_fragile(call, load) && !pkm_settings.is_everywhere)
+
+    bool is_oversized = may_be_oversized(call, load);
+
+    /* A collective may pass on what it receives. */
+    bool is_only_received = load->receives && call->kind == PKM_MESSAGE;
+    if (is_fragile(call, load) && !is_only_received && !pkm_settings.is_everywhere)
         return PKM_FRAGILE;
     if (!is_self_contained(call, load))
         return PKM_UNSEEN_END;
+    if (is_on_host && is_oversized && pkm_settings.appetite != PKM_TAKE_ALL)
+        return PKM_OVERSIZED;
     if (is_on_host)
         return weigh(call, load);
     return call->kind != PKM_FILE && pkm_mpi_reads_devices() ? PKM_TAKEN_ON_GPU

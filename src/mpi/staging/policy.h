@@ -34,7 +34,7 @@ static inline bool pkm_is_uneventful(MPI_Datatype type, enum pkm_kind kind)
 {
     const struct pkm_layout *layout = pkm_layout_of(type);
     return layout && !pkm_settings.reports &&
-           ((layout->is_seamless && !layout->has_mixed_sizes) ||
+           ((layout->is_seamless && !layout->is_misaligned) ||
             (pkm_hooks_reach(kind) && !pkm_settings.is_everywhere)) &&
            !pkm_may_meet_gpu();
 }
@@ -45,9 +45,9 @@ const struct pkm_layout *pkm_layout_for(const struct pkm_call *call, MPI_Datatyp
 
 /* All that one side of a call moves. */
 struct pkm_load {
-    int64_t bytes, runs;
+    int64_t bytes, runs, copies;
     pk_memory memory; /* PK_MEMORY_ANY if it is of several kinds */
-    bool receives, is_contiguous, has_mixed_sizes;
+    bool receives, is_contiguous, is_misaligned;
     enum pkm_outcome doubt;
 };
 

@@ -12,7 +12,7 @@
 
 enum { LEAST_CLASS = 8, CLASSES = 33, HUGE_PAGE = 2 << 20 };
 
-/* malloc() needs no lock for so few, and the MPI's own request takes about as many. */
+/* malloc() needs no lock for so few bytes, and the MPI's own request takes about as many. */
 enum { MOST_UNPOOLED_BYTES = 896 };
 
 /* Each has a line more, for the spare byte, and so that they differ in their cache sets. */

@@ -37,10 +37,11 @@ static enum pkm_outcome add_to_load(struct pkm_load *load, struct pkm_piece *pie
     if (may_meet_gpu)
         locate(load, piece);
     load->bytes += piece->bytes;
+    load->copies += fits ? piece->count : INT_MAX;
     load->runs += is_one_run ? 1 : fits ? piece->count * layout->runs : piece->bytes;
     load->receives |= (piece->flow & PKM_IN) != 0;
     load->is_contiguous &= is_one_run;
-    load->has_mixed_sizes |= layout->has_mixed_sizes;
+    load->is_misaligned |= layout->is_misaligned;
     load->doubt = layout->doubt != PKM_TAKEN ? layout->doubt : load->doubt;
     return PKM_TAKEN;
 }
@@ -61,14 +62,15 @@ static struct pkm_bounce *take_bounce(int64_t bytes, pk_memory memory, struct pk
 
 static enum pkm_gauge choose_gauge(const struct pkm_call *call, const struct pkm_stage *stage)
 {
-    /* libpack sees no status of these, or none that it can trust. */
+    /* libpack sees no status of these, or none that it can trust: a file's may count bytes that lie
+     * past its end. */
     if (call->timing == PKM_PERSISTENT || call->is_compound || stage->has_arrival ||
-        (call->timing == PKM_NONBLOCKING && (call->kind == PKM_FILE || !pkm_mpi_polls_proxies)))
+        call->kind == PKM_FILE || (call->timing == PKM_NONBLOCKING && !pkm_mpi_polls_proxies))
         return PKM_UNGAUGED;
     if (stage->kind == PKM_MESSAGE)
         return PKM_BY_STATUS;
 
-    /* A collective has no status, and a file's may count bytes past its end. */
+    /* A collective has none. A pattern shows only whole words. */
     for (int i = 0; i < stage->count; i++)
         if (stage->pieces[i].count > 0 && stage->pieces[i].layout->has_narrow_parts)
             return PKM_UNGAUGED;

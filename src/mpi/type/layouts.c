@@ -49,7 +49,7 @@ static const struct pkm_layout *make_layout(MPI_Datatype handle)
     pk_type_true_extent(type, &layout->true_lb, &layout->true_extent);
     layout->most_copies = layout->size > 0 ? INT_MAX / layout->size : INT_MAX;
     layout->is_seamless = layout->runs == 1 && layout->extent == layout->size;
-    layout->has_mixed_sizes = (translation.traits.sizes & (translation.traits.sizes - 1)) != 0;
+    layout->is_misaligned = translation.traits.is_misaligned;
     layout->has_narrow_parts = translation.traits.sizes % 8 != 0;
     layout->doubt = common_doubt != PKM_TAKEN            ? common_doubt
                     : !translation.agrees                ? PKM_NOT_UNDERSTOOD
@@ -163,15 +163,23 @@ static void vacate(struct pkm_entry *entry)
     }
     atomic_store_explicit(&entry->aliases, 0, memory_order_relaxed);
     entry->is_predefined = false;
+    atomic_store_explicit(&entry->is_dropped, false, memory_order_relaxed);
     atomic_store_explicit(&entry->uses, 0, memory_order_relaxed);
     atomic_store_explicit(&entry->handle, (MPI_Datatype)0, memory_order_release);
 }
 
 void pkm_enter_type(MPI_Datatype type)
 {
-    struct pkm_entry *entry =
-        key == MPI_KEYVAL_INVALID || pkm_entry_of(type) ? NULL : claim_entry(type);
+    if (key == MPI_KEYVAL_INVALID)
+        return;
+
+    /* Open MPI skips libpack's delete callback if one of the program's fails before it. */
+    struct pkm_entry *entry = pkm_entry_of(type);
+    if (entry && !entry->is_dropped)
+        return;
     if (entry)
+        vacate(entry);
+    if ((entry = claim_entry(type)))
         free_twin(entry);
 }
 
@@ -188,6 +196,7 @@ void pkm_drop_type(MPI_Datatype type)
     struct pkm_entry *entry = pkm_entry_of(type);
     if (!entry || entry->is_predefined || (entry->aliases > 0 && entry->aliases-- > 0))
         return;
+    atomic_store_explicit(&entry->is_dropped, true, memory_order_relaxed);
     if (!entry->layout)
         vacate(entry);
     else if (pkm_layouts_end_early && key != MPI_KEYVAL_INVALID)

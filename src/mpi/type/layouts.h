@@ -18,7 +18,7 @@ struct pkm_layout {
     int64_t runs;           /* in one copy */
     int64_t most_copies;    /* that stay below 2 GiB */
     bool is_seamless;       /* any number of copies are one run */
-    bool has_mixed_sizes;   /* among its predefined parts */
+    bool is_misaligned;     /* in the stream, a part may start at no multiple of its size */
     bool has_narrow_parts;  /* whose sizes are no multiple of 8 */
     enum pkm_outcome doubt; /* a reason to hand it on where that is possible, or PKM_TAKEN */
     struct pkm_holds *holds;
@@ -31,6 +31,7 @@ struct pkm_entry {
     _Atomic(MPI_Datatype) twin;
     atomic_int uses;    /* until it has a layout */
     atomic_int aliases; /* further handles to it, of the same value, that the program must free */
+    atomic_bool is_dropped; /* the program has freed it, and the MPI may still hold it */
     bool is_predefined;
     struct pkm_entry *next;
 };

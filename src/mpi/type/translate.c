@@ -20,6 +20,19 @@ struct bounds {
 
 static pk_type *translate(struct walk *walk, MPI_Datatype type);
 
+/* A part of `sizes` is aligned at any multiple of the highest bit. */
+static bool is_aligned(int64_t offset, int64_t sizes)
+{
+    return sizes == 0 || offset % ((int64_t)1 << (63 - __builtin_clzll((uint64_t)sizes))) == 0;
+}
+
+static void add_traits(struct pkm_traits *to, struct pkm_traits more)
+{
+    to->has_long_double |= more.has_long_double;
+    to->is_misaligned |= more.is_misaligned;
+    to->sizes |= more.sizes;
+}
+
 static struct bounds bounds_of(MPI_Datatype type)
 {
     struct bounds b = {0};
@@ -39,6 +52,7 @@ static pk_type *translate_predefined(struct walk *walk, MPI_Datatype type, struc
         [6] = PK_SHORT_INT,      [8] = PK_U64, [12] = PK_DOUBLE_INT,
         [16] = PK_DOUBLE_COMPLEX};
     walk->traits.has_long_double |= type == mpi()->long_double || b.extent > WIDEST;
+    walk->traits.is_misaligned |= !is_aligned(b.size, b.size);
     walk->traits.sizes |= b.size;
     pk_type *built = b.size <= WIDEST ? by_size[b.size] : NULL;
     if (!built)
@@ -51,14 +65,24 @@ static pk_type *build_struct(struct walk *walk, struct pkm_contents *c)
     int64_t count = *pkm_next_counts(c, 1), done = 0;
     int64_t *lengths = (int64_t *)pkm_next_counts(c, count);
     pk_type **members = malloc(((size_t)count + 1) * sizeof(void *)), *built = NULL;
+    struct pkm_traits all = walk->traits;
+    uint64_t size = 0; /* it may wrap, which keeps its alignment */
     for (; members && done < count; done++) {
         bool repeats = done > 0 && c->types[done] == c->types[done - 1];
+        walk->traits = repeats ? walk->traits : (struct pkm_traits){0};
         members[done] = repeats ? pk_type_ref(members[done - 1]) : translate(walk, c->types[done]);
         if (!members[done])
             break;
         if (pk_type_size(members[done]) == 0)
             lengths[done] = 0; /* so that it stays out of the true bounds */
+        if (lengths[done] == 0)
+            continue;
+        add_traits(&all, walk->traits);
+        all.is_misaligned |= !is_aligned((int64_t)size, walk->traits.sizes);
+        size += (uint64_t)lengths[done] * (uint64_t)pk_type_size(members[done]);
     }
+    all.is_misaligned |= !is_aligned((int64_t)size, all.sizes);
+    walk->traits = all;
     if (members && done == count)
         pk_type_struct(count, lengths, pkm_next_addresses(c, count), members, &built);
     while (done > 0)
@@ -179,8 +203,7 @@ static pk_type *translate(struct walk *walk, MPI_Datatype type)
         known ? pk_type_ref(known->type) : with_extent(translate_derived(walk, type), b);
     if (built && !known && walk->depth > 0)
         pkm_share_member(type, (struct pkm_member){built, walk->traits}, &walk->holds);
-    walk->traits.has_long_double |= outer.has_long_double;
-    walk->traits.sizes |= outer.sizes;
+    add_traits(&walk->traits, outer);
     return built;
 }
 
