@@ -36,8 +36,9 @@ static void validate_all_to_all(void *context, int method, uint64_t seed)
     verify(payload, 2 * seed + (uint64_t)world.rank, method_names[method]);
 }
 
-/* Returns libpack's speed over the MPI's own. */
-static double time_size(const struct application *a, const long *size)
+/* Adds libpack's speed over each method's to `over`. */
+static void time_size(const struct application *a, const long *size, double weight,
+                      struct gains over[METHODS])
 {
     struct mpi_message sides[2];
     int last = a->received != a->sent;
@@ -65,7 +66,9 @@ static double time_size(const struct application *a, const long *size)
     end_row();
     for (int i = 0; i <= last; i++)
         free_mpi_message(&sides[i]), pk_type_unref(sides[i].buffers.user.pattern.type);
-    return gain;
+    add_gain(&over[DATATYPES], gain, weight);
+    add_gain(&over[BY_HAND], settings.on_device ? NAN : t.of[BY_HAND].median / t.of[LIBPACK].median,
+             weight);
 }
 
 static bool is_wanted(const struct application *application)
@@ -86,16 +89,18 @@ void run_ddtbench(void)
                  COLUMNS("Size", "Application", "libpack (us)", "Datatypes (us)",
                          "Hand-packed (us)", "Contiguous (us)", "libpack's gain",
                          "Widest spread (%)"));
-    struct gains gains = {0};
+    struct gains over[METHODS] = {0};
     for (const struct application *a = applications; a->name; a++) {
         int sizes = 0;
         while (is_wanted(a) && a->sizes[sizes][0] && !(sizes > 0 && settings.largest_only))
             sizes++;
         for (int i = 0; i < sizes; i++)
-            add_gain(&gains, time_size(a, a->sizes[i]), 1.0 / sizes);
+            time_size(a, a->sizes[i], 1.0 / sizes, over);
     }
-    report_table("libpack's gain, with each application counting once", false,
-                 COLUMNS("Count", "Geometric mean", "Worst row"));
-    put_count(wanted), put_real(geometric_mean(gains)), put_real(gains.worst);
+    report_table(
+        "libpack's gain, with each application counting once", false,
+        COLUMNS("Count", "Geometric mean", "Worst row", "Over hand packing", "Its worst row"));
+    put_count(wanted), put_real(geometric_mean(over[DATATYPES])), put_real(over[DATATYPES].worst);
+    put_real(geometric_mean(over[BY_HAND])), put_real(over[BY_HAND].worst);
     end_row();
 }
