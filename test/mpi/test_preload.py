@@ -288,7 +288,13 @@ class Network(PreloadCase):
         self.require_taken(report, "Irecv", STAGED)
 
 
+ends_requests_in_threads = unittest.skipIf(
+    IS_OPEN_MPI and "tsan" in SANITIZER, "TSan cannot see the atomics that complete its requests"
+)
+
+
 class Threads(PreloadCase):
+    @ends_requests_in_threads
     def test_two_threads_poll_one_request(self):
         self.assertEqual(launch([ENDINGS, "two_pollers"], EAGER, EAGER).stderr, "")
 
@@ -297,7 +303,7 @@ class Threads(PreloadCase):
         rank = EAGER | REPORTED | {"LD_PRELOAD": f"{SANITIZER} {DOCTOR} {LIBRARY}".strip()}
         self.require_taken(transcribe("threads 300", rank, rank)[1], "Isend", STAGED)
 
-    @unittest.skipIf(IS_OPEN_MPI and "tsan" in SANITIZER, "TSan cannot see how it ends a request")
+    @ends_requests_in_threads
     def test_requests(self):
         self.assertIn("threads: 300 rounds", transcribe("threads 300", EAGER, EAGER)[0][1])
 
