@@ -27,26 +27,25 @@ struct mirror mirror_of(void *original, int64_t bytes, pk_memory memory)
     return mirror;
 }
 
-void fetch_mirror(const struct mirror *mirror)
+static void copy_across(const struct mirror *mirror, void *to, const void *from)
 {
     if (mirror->memory.kind == PK_MEMORY_DEVICE) {
         push_gpu(mirror->memory.device);
-        CUDA(cuMemcpy, (uintptr_t)mirror->original, (uintptr_t)mirror->copy, (size_t)mirror->bytes);
+        CUDA(cuMemcpy, (uintptr_t)to, (uintptr_t)from, (size_t)mirror->bytes);
         pop_gpu();
-    } else if (mirror->copy != mirror->original) {
-        memcpy(mirror->original, mirror->copy, (size_t)mirror->bytes);
+    } else if (to != from) {
+        memcpy(to, from, (size_t)mirror->bytes);
     }
+}
+
+void fetch_mirror(const struct mirror *mirror)
+{
+    copy_across(mirror, mirror->original, mirror->copy);
 }
 
 void store_mirror(const struct mirror *mirror)
 {
-    if (mirror->memory.kind == PK_MEMORY_DEVICE) {
-        push_gpu(mirror->memory.device);
-        CUDA(cuMemcpy, (uintptr_t)mirror->copy, (uintptr_t)mirror->original, (size_t)mirror->bytes);
-        pop_gpu();
-    } else if (mirror->copy != mirror->original) {
-        memcpy(mirror->copy, mirror->original, (size_t)mirror->bytes);
-    }
+    copy_across(mirror, mirror->copy, mirror->original);
 }
 
 void free_mirror(const struct mirror *mirror)

@@ -61,7 +61,7 @@ PKI_INLINE void move_by_width(struct places p, bool is_list, uintptr_t distance,
         move_blocks(p, is_list, distance, 4, 4);
     else if (width == 8)
         move_blocks(p, is_list, distance, 8, 8);
-    else if (width < 4 || width > 128)
+    else if (width < 4 || width > PKI_WIDEST_BLOCK)
         move_blocks(p, is_list, distance, width, 0);
     else if (width < 8)
         move_blocks(p, is_list, distance, width, 4);

@@ -7,12 +7,6 @@
 #include "mpi/staging/proxy.h"
 #include "mpi/type/contents.h"
 
-static void free_if_derived(MPI_Datatype type)
-{
-    if (!pkm_is_predefined(type))
-        mpi()->Type_free(&type);
-}
-
 /* To convert the data, the MPI would need its real type. */
 static bool is_native(MPI_File file)
 {
@@ -21,8 +15,8 @@ static bool is_native(MPI_File file)
     char representation[MPI_MAX_DATAREP_STRING];
     if (mpi()->File_get_view(file, &start, &unit, &view, representation) != MPI_SUCCESS)
         return false;
-    free_if_derived(unit);
-    free_if_derived(view);
+    pkm_free_if_derived(unit);
+    pkm_free_if_derived(view);
     return strcasecmp(representation, "native") == 0;
 }
 

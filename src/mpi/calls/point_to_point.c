@@ -94,9 +94,8 @@ MESSAGE(Recv, type, type, (BUFFER, ENVELOPE, status), PARAMETERS, MPI_Status *st
 
 MESSAGE(Irecv, type, type, (BUFFER, ENVELOPE, request), PARAMETERS, MPI_Request *request)
 {
-    bool has_arrival = !pkm_is_uneventful(type, PKM_MESSAGE) && pkm_tells_arrival(comm, peer);
-    struct pkm_message in =
-        INCOMING(buffer, count, type, peer, PKM_NONBLOCKING, .has_arrival = has_arrival);
+    struct pkm_message in = INCOMING(buffer, count, type, peer, PKM_NONBLOCKING,
+                                     .has_arrival = pkm_tells_arrival(comm, peer));
     return pkm_keep(NULL, in.stage, request, mpi()->SIZED(Irecv)(DATA(in), ENVELOPE, request));
 }
 

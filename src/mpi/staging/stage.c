@@ -33,7 +33,7 @@ static enum pkm_outcome add_to_load(struct pkm_load *load, struct pkm_piece *pie
     if (piece->flow == PKM_STILL || piece->bytes == 0)
         return PKM_TAKEN;
 
-    bool is_one_run = layout->is_seamless || (layout->runs == 1 && piece->count == 1);
+    bool is_one_run = pkm_is_one_run(layout, piece->count);
     if (may_meet_gpu)
         locate(load, piece);
     load->bytes += piece->bytes;
@@ -67,7 +67,7 @@ static enum pkm_gauge choose_gauge(const struct pkm_call *call, const struct pkm
     if (call->timing == PKM_PERSISTENT || call->is_compound || stage->has_arrival ||
         call->kind == PKM_FILE || (call->timing == PKM_NONBLOCKING && !pkm_mpi_polls_proxies))
         return PKM_UNGAUGED;
-    if (stage->kind == PKM_MESSAGE)
+    if (call->kind == PKM_MESSAGE)
         return PKM_BY_STATUS;
 
     /* A collective has none. A pattern shows only whole words. */
@@ -98,8 +98,7 @@ static struct pkm_stage *make_stage(const struct pkm_call *call, const struct pk
         return NULL;
     }
     *stage = (struct pkm_stage){
-        bounce,        0, load->memory, call->kind, call->timing, load->receives, call->has_arrival,
-        .count = count};
+        bounce, 0, load->memory, call->timing, load->receives, call->has_arrival, .count = count};
     for (int i = 0; i < count; stage->bytes += pieces[i++].bytes) {
         stage->pieces[i] = pieces[i];
         stage->pieces[i].offset = stage->bytes;

@@ -33,7 +33,6 @@ struct pkm_stage {
     struct pkm_bounce *bounce;
     int64_t bytes;
     pk_memory memory; /* of the program's data */
-    enum pkm_kind kind;
     enum pkm_timing timing;
     bool receives;
     bool has_arrival; /* see arrival.h */

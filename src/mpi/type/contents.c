@@ -47,6 +47,12 @@ bool pkm_is_predefined(MPI_Datatype type)
             e.combiner == MPI_COMBINER_F90_COMPLEX || e.combiner == MPI_COMBINER_F90_INTEGER);
 }
 
+void pkm_free_if_derived(MPI_Datatype type)
+{
+    if (!pkm_is_predefined(type))
+        mpi()->Type_free(&type);
+}
+
 bool pkm_open_contents(MPI_Datatype type, struct pkm_contents *contents)
 {
     struct pkm_envelope e;
@@ -73,7 +79,6 @@ bool pkm_open_contents(MPI_Datatype type, struct pkm_contents *contents)
 void pkm_close_contents(struct pkm_contents *contents)
 {
     for (int64_t i = 0; i < contents->type_count && !mpi()->get_args; i++)
-        if (!pkm_is_predefined(contents->types[i]))
-            mpi()->Type_free(&contents->types[i]);
+        pkm_free_if_derived(contents->types[i]);
     free(contents->memory);
 }

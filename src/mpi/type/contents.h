@@ -27,6 +27,9 @@ bool pkm_read_envelope(MPI_Datatype type, struct pkm_envelope *envelope);
 /* Whether a type has no constructor to ask for. */
 bool pkm_is_predefined(MPI_Datatype type);
 
+/* For a type that the MPI has given out, which the caller owns only if it is derived. */
+void pkm_free_if_derived(MPI_Datatype type);
+
 /* False if the MPI or the memory fails; the contents must be closed even then. */
 bool pkm_open_contents(MPI_Datatype type, struct pkm_contents *contents);
 void pkm_close_contents(struct pkm_contents *contents);

@@ -24,6 +24,11 @@ struct pkm_layout {
     struct pkm_holds *holds;
 };
 
+static inline bool pkm_is_one_run(const struct pkm_layout *layout, int64_t count)
+{
+    return layout->is_seamless || (layout->runs == 1 && count == 1);
+}
+
 /* An entry stays in its bucket for good, and serves one type after another. */
 struct pkm_entry {
     _Atomic(MPI_Datatype) handle; /* 0 while it is vacant */
