@@ -75,6 +75,23 @@ static void truncate_messages(void)
     }
 }
 
+/* Were these packed, MPICH 4.0 could not receive them on a rank without libpack. */
+static void send_long_records(void)
+{
+    for (int count = 700; count < 100000; count *= 11) {
+        struct data data = every_other(MPI_DOUBLE_INT, count);
+        MPI_Status status;
+        say("\nrecords %d:", count);
+        for (int sender = 0; sender < 2; sender++) {
+            if (rank == sender)
+                MPI_Send(DATA(data), 1 - rank, 0, WORLD);
+            else
+                say(" %d", class_of(MPI_Recv(DATA(data), sender, 0, WORLD, &status)));
+        }
+        say_and_free(&data);
+    }
+}
+
 static void cancel_receives(void)
 {
     struct data to = every_other(MPI_DOUBLE, 500);
@@ -233,6 +250,7 @@ void test_edges(int trials)
     MPI_Comm_set_errhandler(MPI_COMM_SELF, MPI_ERRORS_RETURN);
     for (int trial = 0; trial < trials && rank < 2; trial++) {
         truncate_messages();
+        send_long_records();
         cancel_receives();
         talk_to_nobody();
         make_mistakes();

@@ -61,10 +61,10 @@ def moved_inside(report):
 
 
 class PreloadCase(unittest.TestCase):
-    def require_same(self, alone, preloaded):
+    def require_same(self, alone, preloaded, most_spoilt=None):
         """A trial that the MPI alone gets wrong is left out."""
         spoilt = {line.split(":")[0] for lines in alone for line in lines if WRONG in line}
-        self.assertLessEqual(len(spoilt), max(len(alone[0]) // 25, 3))
+        self.assertLessEqual(len(spoilt), most_spoilt or len(alone[0]) // 25)
         for own, other in zip(alone, preloaded):
             self.assertEqual(len(own), len(other))
             for line, other_line in zip(own, other):
@@ -108,7 +108,8 @@ class Programs(PreloadCase):
                     not IS_MPICH_4_0
                 )
                 alone, _ = transcribe(scenarios, *[{}] * len(ranks), seed=len(ranks))
-                self.require_same(alone, transcribe(scenarios, *ranks, seed=len(ranks))[0])
+                lines, _ = transcribe(scenarios, *ranks, seed=len(ranks))
+                self.require_same(alone, lines, most_spoilt=3)
 
     def test_long_records(self):
         """MPICH's single-copy path would hide its trouble with fragments."""
@@ -323,6 +324,8 @@ class Devices(PreloadCase):
         for memory in ("device", "managed"):
             lines, report = transcribe(scenarios, rank, rank, memory=memory)
             self.require_same(alone, lines)
+            exchanged = transcribe("exchanges 8", rank, rank, memory=memory)[1]
+            self.assertEqual(buffers(exchanged, "MPI_Sendrecv", "took over, from the GPU"), 32)
             self.require_taken(report, "Sendrecv Isend", "took over, from the GPU")
             if memory == "device":
                 self.require_taken(report, "Irecv Imrecv Recv_init", "took over, from the GPU")
