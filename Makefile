@@ -1,7 +1,7 @@
 # Shortcuts that also do the set-up. The build itself is meson's.
 BUILD ?= build
 
-.PHONY: all demo test bench gpu-check clean
+.PHONY: all demo test bench applications gpu-check clean
 .NOTPARALLEL:
 
 all:
@@ -24,9 +24,12 @@ bench: all
 	@for name in calls sums-generic sums copies threads cliffs scaling; do \
 	    echo "$$name:" && $(BUILD)/benchmarks/$$name && echo || exit; done
 
+applications:
+	@benchmarks/applications/run $(BUILD)-applications $(OPTIONS)
+
 # Installs nothing, and has a folder of its own.
 gpu-check:
 	@scripts/gpu-check $(BUILD)-gpu
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-gpu
+	rm -rf $(BUILD) $(BUILD)-applications $(BUILD)-gpu

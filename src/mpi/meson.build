@@ -56,6 +56,7 @@ common_sources = files(
   'base/device.c',
   'base/report.c',
   'base/settings.c',
+  'calls/file_view.c',
   'calls/life.c',
   'calls/requests.c',
   'calls/types.c',

@@ -1,37 +1,32 @@
 /* Reads and writes, in one form of count. Their memory side is staged: neither MPI's file layer
  * moves it through a hook. */
-#include <strings.h>
-
+#include "file_view.h"
 #include "mpi/staging/message.h"
 #include "mpi/staging/pending.h"
 #include "mpi/staging/proxy.h"
-#include "mpi/type/contents.h"
 
-/* To convert the data, the MPI would need its real type. */
-static bool is_native(MPI_File file)
-{
-    MPI_Offset start;
-    MPI_Datatype unit, view;
-    char representation[MPI_MAX_DATAREP_STRING];
-    if (mpi()->File_get_view(file, &start, &unit, &view, representation) != MPI_SUCCESS)
-        return false;
-    pkm_free_if_derived(unit);
-    pkm_free_if_derived(view);
-    return strcasecmp(representation, "native") == 0;
-}
+/* To ask for a file's size may take a message to a server. It saves a pass over the data. */
+enum { LEAST_BYTES_TO_ASK_SIZE = 1 << 20 };
 
-static struct pkm_message access_of(const struct pkm_call *call, MPI_File file, const void *buffer,
-                                    int64_t count, MPI_Datatype type, enum pkm_flow flow)
+static struct pkm_message access_of(struct pkm_call call, MPI_File file, MPI_Offset start,
+                                    struct pkm_message access, enum pkm_flow flow)
 {
-    struct pkm_message access = {(void *)buffer, count, type};
-    if (pkm_is_uneventful(type, PKM_FILE))
+    if (pkm_is_uneventful(access.type, PKM_FILE))
         return access;
-    if (!file || file == mpi()->no_file)
-        pkm_note(call->name, PKM_BAD_ARGUMENT, 0);
-    else if (!is_native(file))
-        pkm_note(call->name, PKM_CONVERTED, pkm_bytes_in(type, count));
-    else
-        pkm_stage_message(call, &access, 0, flow);
+    if (!file || file == mpi()->no_file) {
+        pkm_note(call.name, PKM_BAD_ARGUMENT, 0);
+        return access;
+    }
+    int64_t bytes = pkm_bytes_in(access.type, access.count);
+    struct pkm_view view = pkm_view_of(file);
+    if (!view.is_native) {
+        pkm_note(call.name, PKM_CONVERTED, bytes);
+        return access;
+    }
+    call.is_never_short = flow == PKM_IN && call.timing == PKM_BLOCKING &&
+                          bytes >= LEAST_BYTES_TO_ASK_SIZE &&
+                          pkm_file_holds(file, &view, start, bytes);
+    pkm_stage_message(&call, &access, 0, flow);
     return access;
 }
 
@@ -73,27 +68,28 @@ static int end_first_half(struct pkm_stage *out, struct pkm_stage *in, MPI_File 
 }
 
 #define STAGES(flow) (flow) == PKM_OUT ? access.stage : NULL, (flow) == PKM_IN ? access.stage : NULL
-#define OPEN_ACCESS(flow, ...)                                                                     \
-    struct pkm_message access = access_of(&(struct pkm_call){__func__, PKM_FILE, __VA_ARGS__},     \
-                                          file, buffer, count, type, flow)
+#define OPEN_ACCESS(flow, start, ...)                                                              \
+    struct pkm_message access =                                                                    \
+        access_of((struct pkm_call){__func__, PKM_FILE, __VA_ARGS__}, file, start,                 \
+                  (struct pkm_message){(void *)buffer, count, type}, flow)
 
 /* Each defines a call from the verb and the rest of its name. `place` is the arguments before the
  * buffer, and what follows is their parameters and the buffer's. */
-#define BLOCKING(verb, rest, flow, place, ...)                                                     \
+#define BLOCKING(verb, rest, flow, start, place, ...)                                              \
     INTERCEPT(SIZED(File_##verb##rest))                                                            \
     (__VA_ARGS__, count_t count, MPI_Datatype type, MPI_Status * status)                           \
     {                                                                                              \
-        OPEN_ACCESS(flow, PKM_BLOCKING);                                                           \
+        OPEN_ACCESS(flow, start, PKM_BLOCKING);                                                    \
         return pkm_finish(STAGES(flow), status,                                                    \
                           mpi()->SIZED(File_##verb##rest)(SPREAD place, DATA(access), status));    \
     }
 
-#define NONBLOCKING(timing, verb, rest, flow, place, ...)                                          \
+#define NONBLOCKING(timing, verb, rest, flow, start, place, ...)                                   \
     INTERCEPT(SIZED(File_i##verb##rest))                                                           \
     (__VA_ARGS__, count_t count, MPI_Datatype type, MPI_Request * request)                         \
     {                                                                                              \
         MPI_Status own = {0};                                                                      \
-        OPEN_ACCESS(flow, timing);                                                                 \
+        OPEN_ACCESS(flow, start, timing);                                                          \
         if (access.stage && (timing) == PKM_BLOCKING && request)                                   \
             return end_at_once(STAGES(flow), &own, request,                                        \
                                mpi()->SIZED(File_##verb##rest)(SPREAD place, DATA(access), &own)); \
@@ -106,29 +102,31 @@ static int end_first_half(struct pkm_stage *out, struct pkm_stage *in, MPI_File 
     NONBLOCKING(independent_timing(flow), verb, rest, flow, __VA_ARGS__)
 #define COLLECTIVE(...) BLOCKING(__VA_ARGS__) NONBLOCKING(PKM_NONBLOCKING, __VA_ARGS__)
 
-#define SPLIT(verb, rest, flow, place, ...)                                                        \
+#define SPLIT(verb, rest, flow, start, place, ...)                                                 \
     INTERCEPT(SIZED(File_##verb##rest##_begin))(__VA_ARGS__, count_t count, MPI_Datatype type)     \
     {                                                                                              \
-        OPEN_ACCESS(flow, split_timing(), .is_compound = true);                                    \
+        OPEN_ACCESS(flow, start, split_timing(), .is_compound = true);                             \
         return end_first_half(                                                                     \
             STAGES(flow), file,                                                                    \
             mpi()->SIZED(File_##verb##rest##_begin)(SPREAD place, DATA(access)));                  \
     }
 
 #define AT_POINTER(form, verb, rest, flow, buffer)                                                 \
-    form(verb, rest, flow, (file), MPI_File file, buffer)
+    form(verb, rest, flow, PKM_AT_POINTER, (file), MPI_File file, buffer)
+#define AT_SHARED(form, verb, rest, flow, buffer)                                                  \
+    form(verb, rest, flow, PKM_AT_SHARED_POINTER, (file), MPI_File file, buffer)
 #define AT_OFFSET(form, verb, rest, flow, buffer)                                                  \
-    form(verb, rest, flow, (file, offset), MPI_File file, MPI_Offset offset, buffer)
+    form(verb, rest, flow, offset, (file, offset), MPI_File file, MPI_Offset offset, buffer)
 
 /* clang-format off */
 #define ACCESSES(verb, flow, buffer)                                                               \
     AT_POINTER(INDEPENDENT, verb, , flow, buffer)                                                  \
-    AT_POINTER(INDEPENDENT, verb, _shared, flow, buffer)                                           \
+    AT_SHARED(INDEPENDENT, verb, _shared, flow, buffer)                                            \
     AT_OFFSET(INDEPENDENT, verb, _at, flow, buffer)                                                \
     AT_POINTER(COLLECTIVE, verb, _all, flow, buffer)                                               \
     AT_OFFSET(COLLECTIVE, verb, _at_all, flow, buffer)                                             \
-    AT_POINTER(BLOCKING, verb, _ordered, flow, buffer)                                             \
-    AT_POINTER(SPLIT, verb, _ordered, flow, buffer)                                                \
+    AT_SHARED(BLOCKING, verb, _ordered, flow, buffer)                                              \
+    AT_SHARED(SPLIT, verb, _ordered, flow, buffer)                                                 \
     AT_POINTER(SPLIT, verb, _all, flow, buffer)                                                    \
     AT_OFFSET(SPLIT, verb, _at_all, flow, buffer)
 /* clang-format on */

@@ -59,11 +59,18 @@ static inline __attribute__((always_inline)) enum pkm_outcome move(struct packin
     return on_gpu ? PKM_TAKEN_ON_GPU : PKM_TAKEN;
 }
 
+static void note(const char *call, enum pkm_outcome outcome, MPI_Datatype type, int64_t count)
+{
+    if (outcome == PKM_TOO_NEW && pkm_is_contiguous(type, count))
+        outcome = PKM_CONTIGUOUS;
+    pkm_note(call, outcome, outcome == PKM_BAD_ARGUMENT ? 0 : pkm_bytes_in(type, count));
+}
+
 static inline __attribute__((always_inline)) bool is_done(struct packing p, count_t *position)
 {
     enum pkm_outcome outcome = move(p, position);
     if (pkm_settings.reports)
-        pkm_note(p.call, outcome, outcome == PKM_BAD_ARGUMENT ? 0 : pkm_bytes_in(p.type, p.count));
+        note(p.call, outcome, p.type, p.count);
     return outcome <= PKM_TAKEN_ON_GPU;
 }
 

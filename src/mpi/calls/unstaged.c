@@ -2,11 +2,11 @@
 
 static enum pkm_outcome outcome_of(MPI_Datatype type, int64_t count)
 {
+    if (pkm_is_contiguous(type, count))
+        return PKM_CONTIGUOUS;
     const struct pkm_layout *layout = pkm_layout_of(type);
     if (!layout)
         return pkm_entry_of(type) ? PKM_TOO_NEW : PKM_NOT_COMMITTED;
-    if (layout->type && pkm_is_one_run(layout, count))
-        return PKM_CONTIGUOUS;
     return layout->doubt == PKM_TAKEN ? PKM_NO_WAY_IN : layout->doubt;
 }
 

@@ -125,7 +125,7 @@ void pkm_begin_stage(struct pkm_stage *stage)
             add(&batch, (pk_job){p->user, p->count, p->type, 0, bytes, p->bytes, PK_BYTE});
         else if (stage->gauge == PKM_BY_PATTERN)
             fill(bytes, p->bytes, stage->pattern);
-        else
+        else if (stage->gauge == PKM_BY_STATUS)
             memcpy(mark_place(stage), mark, mark_length(stage));
     }
     flush(&batch);
@@ -136,6 +136,8 @@ void pkm_begin_stage(struct pkm_stage *stage)
 static int64_t bytes_come(const struct pkm_stage *stage, const struct pkm_piece *piece, int error,
                           const MPI_Status *status)
 {
+    if (stage->gauge == PKM_BY_SUCCESS)
+        return error == MPI_SUCCESS ? piece->bytes : 0;
     if (stage->gauge == PKM_BY_STATUS)
         return bytes_by_status(stage, error, status);
     if (stage->gauge == PKM_UNGAUGED)

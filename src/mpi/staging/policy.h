@@ -18,8 +18,9 @@ struct pkm_call {
     const char *name; /* the __func__ of the intercepted function */
     enum pkm_kind kind;
     enum pkm_timing timing;
-    bool is_compound; /* a send and a receive in one request, or half of a split collective */
-    bool has_arrival; /* a nonblocking receive that could be staged as arrival.h says */
+    bool is_compound;    /* a send and a receive in one request, or half of a split collective */
+    bool has_arrival;    /* a nonblocking receive that could be staged as arrival.h says */
+    bool is_never_short; /* it fills all of its buffer, or fails */
 };
 
 /* Whether the hooks get the data of such a call. */

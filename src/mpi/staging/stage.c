@@ -62,6 +62,9 @@ static struct pkm_bounce *take_bounce(int64_t bytes, pk_memory memory, struct pk
 
 static enum pkm_gauge choose_gauge(const struct pkm_call *call, const struct pkm_stage *stage)
 {
+    if (call->is_never_short)
+        return PKM_BY_SUCCESS;
+
     /* libpack sees no status of these, or none that it can trust: a file's may count bytes that lie
      * past its end. */
     if (call->timing == PKM_PERSISTENT || call->is_compound || stage->has_arrival ||
@@ -113,9 +116,14 @@ static void note(const struct pkm_call *call, enum pkm_outcome outcome,
                  const struct pkm_piece *pieces, int count)
 {
     int64_t bytes = 0;
-    for (int i = 0; i < count; i++)
-        if (pieces[i].count > 0 && pieces[i].flow != PKM_STILL)
-            bytes += pkm_bytes_in(pieces[i].handle, pieces[i].count);
+    bool is_contiguous = outcome == PKM_TOO_NEW; /* with a layout, that has been said */
+    for (const struct pkm_piece *p = pieces; p < pieces + count; p++) {
+        if (p->count > 0 && p->flow != PKM_STILL) {
+            bytes += pkm_bytes_in(p->handle, p->count);
+            is_contiguous = is_contiguous && pkm_is_contiguous(p->handle, p->count);
+        }
+    }
+    outcome = is_contiguous ? PKM_CONTIGUOUS : outcome;
     pkm_note(call->name, outcome, outcome == PKM_BAD_ARGUMENT ? 0 : bytes);
 }
 

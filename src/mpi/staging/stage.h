@@ -23,6 +23,7 @@ struct pkm_piece {
 
 /* How it is known which bytes of a bounce buffer have come, since the rest must not be changed. */
 enum pkm_gauge {
+    PKM_BY_SUCCESS, /* all has come, unless the call failed */
     PKM_BY_STATUS,
     PKM_BY_PATTERN, /* it is filled with random words, and those left at a piece's end did not come
                      */

@@ -49,6 +49,8 @@ static double blocks_around(struct pkm_contents *c, double element)
     case MPI_COMBINER_VECTOR:
     case MPI_COMBINER_HVECTOR: {
         const int64_t *count_and_length = pkm_next_counts(c, 2);
+        if (c->combiner == MPI_COMBINER_VECTOR && *pkm_next_counts(c, 1) == count_and_length[1])
+            return repeated(count_and_length[0], repeated(count_and_length[1], element));
         return (double)count_and_length[0] * repeated(count_and_length[1], element);
     }
     case MPI_COMBINER_INDEXED:

@@ -6,9 +6,10 @@
 #include "estimate.h"
 #include "translate.h"
 
-/* Translating and compiling a type takes as long as an MPI spends on about this many blocks: some
- * for any type, and more for each argument of its constructors. */
-enum { BLOCKS_PER_TYPE = 4096, BLOCKS_PER_ARGUMENT = 32 };
+/* A type is compiled for one use if that would be hardly slower even without any gain: if it has
+ * about this many blocks, and more for each argument of its constructors. A long block counts as
+ * one for each cache line. */
+enum { BLOCKS_PER_TYPE = 4096, BLOCKS_PER_ARGUMENT = 32, BYTES_PER_BLOCK = 64 };
 
 /* A type that is used this often is likely to be used for long. */
 enum { USES_OF_A_LASTING_TYPE = 8 };
@@ -75,7 +76,8 @@ static bool is_repaid_by_one_use(MPI_Datatype type, int64_t count)
     if ((double)size * (double)count < sizeof(double) * BLOCKS_PER_TYPE)
         return false;
     struct pkm_estimate estimate = pkm_estimate(type);
-    return estimate.blocks * (double)count >=
+    double lines = (double)size / BYTES_PER_BLOCK;
+    return (estimate.blocks > lines ? estimate.blocks : lines) * (double)count >=
            (double)(BLOCKS_PER_TYPE + BLOCKS_PER_ARGUMENT * estimate.arguments);
 }
 
@@ -109,6 +111,18 @@ int64_t pkm_bytes_in(MPI_Datatype type, int64_t count)
     if (key != MPI_KEYVAL_INVALID && pkm_entry_of(type))
         mpi()->Type_size_x(type, &size);
     return count < 0 || __builtin_mul_overflow(count, size, &bytes) ? 0 : bytes;
+}
+
+bool pkm_is_contiguous(MPI_Datatype type, int64_t count)
+{
+    const struct pkm_layout *layout = pkm_layout_of(type);
+    if (layout || key == MPI_KEYVAL_INVALID || !pkm_entry_of(type))
+        return layout && layout->type && pkm_is_one_run(layout, count);
+    MPI_Count size, lb, extent, true_extent;
+    mpi()->Type_size_x(type, &size);
+    mpi()->Type_get_extent_x(type, &lb, &extent);
+    mpi()->Type_get_true_extent_x(type, &lb, &true_extent);
+    return size == true_extent && (count == 1 || size == extent) && pkm_estimate(type).blocks <= 1;
 }
 
 /* ---- Twins ---- */

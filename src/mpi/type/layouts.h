@@ -88,8 +88,11 @@ static inline const struct pkm_layout *pkm_use(MPI_Datatype type, int64_t count)
     return layout ? layout : pkm_count_use(type, count);
 }
 
-/* For the report: the packed size of `count` copies, with or without a layout; 0 if not known. */
+/* The packed size of `count` copies, with or without a layout; 0 if not known. */
 int64_t pkm_bytes_in(MPI_Datatype type, int64_t count);
+
+/* For the report. Without a layout, it may miss a contiguous type that is described in pieces. */
+bool pkm_is_contiguous(MPI_Datatype type, int64_t count);
 
 /* A contiguous type of the same size, for one that has a layout. A collective cuts its data into
  * segments by the size of the type, so ranks with and without this library agree only if that and
