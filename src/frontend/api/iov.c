@@ -1,5 +1,6 @@
 /* I/O vectors: the entries of a stream, as struct iovec. */
 #include "frontend/base/arithmetic.h"
+#include "frontend/base/compiler.h"
 #include "frontend/exec/operand.h"
 #include "frontend/plan/shape.h"
 
@@ -71,24 +72,86 @@ int64_t pk_iov_offset_of(int64_t count, pk_type *type, int64_t entry)
     return offset_of(&parts, entry);
 }
 
+/* ---- Listing ---- */
+
+/* The last entry stays open, since the next run may continue it. */
 struct listing {
-    struct iovec *next, *first_of_part;
+    struct iovec *next;
+    uintptr_t start, end; /* of the open entry; equal if there is none */
 };
 
-static void add_run(void *context, uintptr_t user, uintptr_t packed, int64_t bytes)
+PKI_INLINE void close_entry(struct listing *listing)
+{
+    if (listing->start != listing->end)
+        *listing->next++ = (struct iovec){(void *)listing->start, listing->end - listing->start};
+    listing->start = listing->end;
+}
+
+PKI_INLINE void add_run(struct listing *listing, uintptr_t user, size_t bytes)
+{
+    if (user != listing->end) {
+        close_entry(listing);
+        listing->start = user;
+    }
+    listing->end = user + bytes;
+}
+
+/* An item with so few entries is walked once, and they are repeated for its other copies. */
+enum { MOST_REPEATED = 16 };
+
+static void add_items(void *context, const struct pki_node *node, uintptr_t user, uintptr_t packed,
+                      int64_t first, int64_t count);
+
+static struct iovec *list_window(struct pki_window window, struct iovec *entries)
+{
+    struct listing listing = {entries};
+    pki_cut_window(&window, add_items, &listing);
+    close_entry(&listing);
+    return listing.next;
+}
+
+/* For a loop or a list. The listing is a copy, so that it stays in registers. */
+PKI_INLINE struct listing add_copies(struct listing listing, const struct pki_node *node,
+                                     uintptr_t user, int64_t first, int64_t count,
+                                     const struct iovec *item, int64_t length)
+{
+    for (int64_t i = first; i < first + count; i++) {
+        uintptr_t place = user + (uintptr_t)pki_item_offset(node, i);
+        for (int64_t j = 0; j < length; j++)
+            add_run(&listing, place + (uintptr_t)item[j].iov_base, item[j].iov_len);
+    }
+    return listing;
+}
+
+static void add_items(void *context, const struct pki_node *node, uintptr_t user, uintptr_t packed,
+                      int64_t first, int64_t count)
 {
     struct listing *listing = context;
-    struct iovec *next = listing->next;
-    if (next > listing->first_of_part && (uintptr_t)next[-1].iov_base + next[-1].iov_len == user)
-        next[-1].iov_len += (size_t)bytes;
-    else
-        *listing->next++ = (struct iovec){(void *)user, (size_t)bytes};
+    bool has_equal_items = node->kind == PK_NODE_LOOP || node->kind == PK_NODE_LIST;
+    if (node->kind == PK_NODE_RUN) {
+        add_run(listing, user + (uintptr_t)first, (size_t)count);
+    } else if (has_equal_items && node->child->kind == PK_NODE_RUN) {
+        const struct iovec run = {NULL, (size_t)node->child->size};
+        *listing = add_copies(*listing, node, user, first, count, &run, 1);
+    } else if (has_equal_items && node->child->runs <= MOST_REPEATED) {
+        struct iovec item[MOST_REPEATED];
+        int64_t length = list_window(pki_whole(node->child, 0), item) - item;
+        *listing = add_copies(*listing, node, user, first, count, item, length);
+    } else if (node->kind == PK_NODE_RAGGED && node->child->kind == PK_NODE_RUN) {
+        struct listing own = *listing;
+        for (int64_t i = first; i < first + count; i++)
+            add_run(&own, user + (uintptr_t)pki_item_offset(node, i),
+                    (size_t)pki_item_size(node, i));
+        *listing = own;
+    } else {
+        pki_visit_items(add_items, context, node, user, packed, first, count);
+    }
 }
 
 /* Returns the number of entries. */
 static int64_t list_entries(const struct parts *parts, int64_t bytes, struct iovec *entries)
 {
-    struct listing listing = {entries, entries};
+    struct iovec *next = entries;
     struct pki_window window = pki_operand_window(&parts->operand, 0, 0, 0);
     window.node = parts->node;
     window.user += (uintptr_t)(window.offset / parts->size * parts->stride);
@@ -96,11 +159,19 @@ static int64_t list_entries(const struct parts *parts, int64_t bytes, struct iov
 
     for (; bytes > 0; bytes -= window.bytes, window.offset = 0) {
         window.bytes = pki_min(bytes, parts->size - window.offset);
-        listing.first_of_part = listing.next;
-        pki_visit_runs(window, add_run, &listing);
-        window.user += (uintptr_t)parts->stride;
+        next = list_window(window, next);
+
+        /* The whole parts after a whole one have its entries, further on. */
+        int64_t repeats = window.bytes == parts->size ? bytes / parts->size - 1 : 0;
+        for (struct iovec *end = next + repeats * parts->entries; next < end; next++) {
+            struct iovec earlier = next[-parts->entries];
+            *next = (struct iovec){(void *)((uintptr_t)earlier.iov_base + (uintptr_t)parts->stride),
+                                   earlier.iov_len};
+        }
+        bytes -= repeats * parts->size;
+        window.user += (uintptr_t)(repeats + 1) * (uintptr_t)parts->stride;
     }
-    return listing.next - entries;
+    return next - entries;
 }
 
 int64_t pk_iov(const void *base, int64_t count, pk_type *type, int64_t offset, int64_t bytes,
