@@ -3,6 +3,7 @@
 #define PKY_HANDLE_H
 
 #include <libpack.h>
+#include <stdatomic.h>
 #include <yaksa.h>
 
 /* Arrays of intptr_t are handed to libpack as they are. */
@@ -12,6 +13,7 @@ struct handle {
     pk_type *type;
     pk_type *identity; /* equal for the handles that yaksa takes for one type: aliases and dups */
     uintptr_t size;
+    atomic_int flattened_length; /* of a short blob with its padding; 0 until it is asked for */
 };
 
 /* Numbers below ADDRESS_HANDLES are not addresses: they are built-in handles, or mistakes. */

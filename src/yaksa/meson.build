@@ -2,7 +2,7 @@ yaksa_map = meson.current_source_dir() / 'yaksa.map'
 
 libyaksa = both_libraries(
   'yaksa',
-  files('builtins.c', 'iov.c', 'setup.c', 'transfer.c', 'types.c'),
+  files('builtins.c', 'flatten.c', 'iov.c', 'setup.c', 'transfer.c', 'types.c'),
   c_args: library_args,
   dependencies: libpack_dep,
   link_args: ['-Wl,--version-script=' + yaksa_map],

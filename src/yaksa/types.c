@@ -1,5 +1,4 @@
-/* yaksa's constructors, queries and flattened types. */
-#include <limits.h>
+/* yaksa's constructors and queries. */
 #include <stdbool.h>
 #include <stdlib.h>
 
@@ -189,17 +188,6 @@ int yaksa_type_get_extent(yaksa_type_t type, intptr_t *lb, intptr_t *extent)
 int yaksa_type_get_true_extent(yaksa_type_t type, intptr_t *lb, intptr_t *extent)
 {
     return code_of(pk_type_true_extent(type_of(type), lb, extent));
-}
-
-int yaksa_flatten_size(yaksa_type_t type, uintptr_t *size)
-{
-    int64_t bytes = pk_type_serialize(type_of(type), NULL, 0);
-    return report(bytes > INT_MAX ? PK_ERR_LIMIT : bytes, size); /* MPICH keeps it in an int */
-}
-
-int yaksa_flatten(yaksa_type_t type, void *blob)
-{
-    return code_of(pk_type_serialize(type_of(type), blob, INT64_MAX));
 }
 
 int yaksa_unflatten(yaksa_type_t *newtype, const void *blob)

@@ -223,6 +223,35 @@ START_TEST(flattened_types_come_back)
 }
 END_TEST
 
+/* MPICH reads a peer's blocks one by one, unless the flattened type is too long for a header. */
+START_TEST(only_types_of_short_blocks_are_flattened_past_a_header)
+{
+    enum { HEADER = 800 };
+    const struct {
+        yaksa_type_t type;
+        bool is_padded;
+    } cases[] = {{MAKE(vector, 512, 32, 64, T(DOUBLE)), true},
+                 {MAKE(vector, 512, 32, 32, T(DOUBLE)), false},   /* contiguous */
+                 {MAKE(vector, 8, 32, 64, T(DOUBLE)), false},     /* short */
+                 {MAKE(vector, 8, 1024, 2048, T(DOUBLE)), false}, /* long blocks */
+                 {MAKE(vector, 4096, 1, 2, T(DOUBLE)), false}};   /* never read so */
+    yaksa_type_t type = cases[_i].type;
+    uintptr_t length, size, size_of_copy;
+    YES(yaksa_flatten_size(type, &length));
+    ck_assert_int_eq(length >= HEADER, cases[_i].is_padded);
+
+    uint8_t *blob = noise((int64_t)length + 1, 0), *again = noise((int64_t)length, 1);
+    uint8_t past_end = blob[length];
+    YES(yaksa_flatten(type, blob));
+    YES(yaksa_flatten(type, again));
+    ck_assert_mem_eq(blob, again, length);
+    ck_assert_uint_eq(blob[length], past_end);
+    YES(yaksa_type_get_size(made_by(yaksa_unflatten(&made[made_count], blob)), &size_of_copy));
+    YES(yaksa_type_get_size(type, &size));
+    ck_assert_uint_eq(size_of_copy, size);
+}
+END_TEST
+
 START_TEST(set_up_nests_and_repeats)
 {
     yaksa_info_t info;
@@ -247,4 +276,5 @@ SUITE("yaksa", {built_in_handles_have_their_numbers_and_sizes}, {bounds_are_thos
       {every_constructor_gives_a_fresh_handle}, {a_type_without_data_is_null},
       {windows_end_on_whole_elements}, {operations_have_their_numbers, YAKSA_OP__LAST},
       {an_operation_without_meaning_is_an_error}, {segment_lists_resume_at_any_entry},
-      {flattened_types_come_back, 4}, {set_up_nests_and_repeats})
+      {flattened_types_come_back, 4}, {only_types_of_short_blocks_are_flattened_past_a_header, 5},
+      {set_up_nests_and_repeats})
