@@ -1,0 +1,3 @@
+repo:
+  namespace: libpack
+  api: v2.0
