@@ -53,8 +53,8 @@ def command_of(program: str, mpi: Mpi, folder: Path) -> list[str]:
         return [f"{mpi.prefix}/bin/python", "-B", f"{HERE}/{source}"]
     binary = folder / f"{program}-{mpi.name}"
     subprocess.run(
-        ["cc", "-O2", HERE / source, HERE / "driver.c", "-o", binary, f"-I{mpi.prefix}/include"]
-        + [f"-L{mpi.prefix}/lib", f"-Wl,-rpath,{mpi.prefix}/lib"]
+        ["cc", "-O2", f"{HERE}/{source}", f"{HERE}/driver.c", "-o", str(binary)]
+        + [f"-I{mpi.prefix}/include", f"-L{mpi.prefix}/lib", f"-Wl,-rpath,{mpi.prefix}/lib"]
         + [f"-l{library.format(family=mpi.family)}", "-lmpi", "-lm"],
         check=True,
     )

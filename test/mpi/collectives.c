@@ -261,12 +261,17 @@ static void run_trial(int number)
     struct trial plain = t;
     plain.from = plain_side(t.from), plain.to = plain_side(t.to);
     call(&plain);
+
+    /* Only one side is then staged, and a rank's own block is copied between the two. */
+    struct data from = t.from.data;
+    if ((t.call == ALLTOALLV || t.call == ALLTOALLW) && number / CALLS % 2)
+        t.from = plain.from;
     say("\ncollective %d, call %d, kind %d, %s: %d", number, t.call, kind,
         t.blocks ? "blocking" : "nonblocking", call(&t));
     say_if_wrong(
         memcmp(stream_of(&t.to.data), plain.to.data.base, (size_t)t.to.data.layout->size) == 0);
     MPI_Type_free(&plain.from.data.type), MPI_Type_free(&plain.to.data.type);
-    say_and_free(&t.from.data), say_and_free(&t.to.data);
+    say_and_free(&from), say_and_free(&t.to.data);
     if (t.comm != MPI_COMM_WORLD)
         MPI_Comm_free(&t.comm);
 }

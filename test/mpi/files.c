@@ -169,6 +169,49 @@ void test_short_files(int trials)
     dtp_empty(&pool);
 }
 
+/* Reads of megabytes, through a view with holes or without, that end just before the end of the
+ * file, at it, or just past it. As in test_short_files(), all ranks must be preloaded. */
+void test_long_reads(int trials)
+{
+    enum { WORDS = 300000, WORD = sizeof(double) };
+    for (int trial = 0; trial < trials; trial++, dtp_empty(&pool)) {
+        int step = between(1, 2), displacement = WORD * between(0, 2), start = between(0, 3);
+        int missing = trial % 3 - 1,
+            length = displacement + (start + WORDS - missing) * step * WORD;
+        length -= (step - 1) * WORD;
+        uint8_t *contents = dtp_allocate(&pool, length, 1);
+        for (int i = 0; i < length; i++)
+            contents[i] = (uint8_t)dtp_random(&rng);
+        struct data to = every_other(MPI_DOUBLE, WORDS);
+        uint8_t *wanted = memcpy(dtp_allocate(&pool, to.memory.bytes, 1), to.memory.original,
+                                 (size_t)to.memory.bytes);
+        for (int64_t i = 0; i < WORDS - (missing > 0); i++)
+            memcpy(wanted + 2 * i * WORD - to.low,
+                   contents + displacement + (start + i) * step * WORD, WORD);
+
+        MPI_File file = open_file(false, 0);
+        MPI_Datatype view;
+        MPI_File_write_at(file, 0, contents, length, MPI_BYTE, MPI_STATUS_IGNORE);
+        MPI_Type_create_resized(MPI_DOUBLE, 0, (MPI_Aint)step * WORD, &view);
+        MPI_Type_commit(&view);
+        MPI_File_set_view(file, displacement, MPI_DOUBLE, view, "native", MPI_INFO_NULL);
+        MPI_File_seek(file, start, MPI_SEEK_SET);
+        if (between(0, 1))
+            MPI_File_read(file, to.base, to.count, to.type, MPI_STATUS_IGNORE);
+        else
+            MPI_File_read_at_all(file, start, to.base, to.count, to.type, MPI_STATUS_IGNORE);
+        MPI_File_close(&file);
+        MPI_Type_free(&view);
+
+        /* Through a view with holes, ROMIO gives any bytes for what lies past the end. */
+        int64_t last_word = (int64_t)2 * (WORDS - 1) * WORD - to.low;
+        int64_t known = step > 1 && missing > 0 ? last_word : to.memory.bytes;
+        say("\nlong read %d, step %d, missing %d:", trial, step, missing);
+        say_if_wrong(memcmp(wanted, to.memory.original, (size_t)known) == 0);
+        say_and_free(&to);
+    }
+}
+
 /* The representation changes the bytes in the file. */
 static void convert(void)
 {

@@ -186,6 +186,26 @@ static void reuse_after_a_refusal(void)
     }
 }
 
+/* Each type is used once: one that is long enough to repay compiling, and one without gaps. */
+static void use_once(void)
+{
+    enum { ROWS = 64, LONG_ROW = 8192, SHORT_ROW = 8 };
+    for (int row = LONG_ROW; row >= SHORT_ROW; row /= LONG_ROW / SHORT_ROW) {
+        int stride = row == LONG_ROW ? row + 1 : row;
+        uint8_t *to = calloc(ROWS, (size_t)stride);
+        MPI_Datatype rows;
+        MPI_Type_vector(ROWS, row, stride, MPI_BYTE, &rows);
+        MPI_Type_commit(&rows);
+        MPI_Sendrecv(packed, ROWS * row, MPI_BYTE, 0, 0, to, 1, rows, 0, 0, MPI_COMM_SELF,
+                     MPI_STATUS_IGNORE);
+        MPI_Type_free(&rows);
+        for (int i = 0; i < ROWS * stride; i++)
+            if (to[i] != (i % stride < row))
+                errx(EXIT_FAILURE, "byte %d of rows of %d is wrong", i, row);
+        free(to);
+    }
+}
+
 int main(int argc, char **argv)
 {
     const char *name = argc == 2 ? argv[1] : "";
@@ -211,6 +231,8 @@ int main(int argc, char **argv)
         free_an_alias();
     else if (strcmp(name, "refusal") == 0)
         reuse_after_a_refusal();
+    else if (strcmp(name, "once") == 0)
+        use_once();
     else
         errx(EXIT_FAILURE, "there is no case \"%s\"", name);
     return MPI_Finalize();

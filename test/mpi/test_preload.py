@@ -131,7 +131,8 @@ class Programs(PreloadCase):
             alone, _ = transcribe("files 140", {}, {})
             self.require_same(alone, lines)
             self.require_same(alone, transcribe("files 140", {}, PRELOADED)[0])
-        self.assertNotIn(WRONG, str(transcribe("short_files 8", PRELOADED, PRELOADED)[0]))
+        at_the_end = "short_files 8 long_reads 12"
+        self.assertNotIn(WRONG, str(transcribe(at_the_end, PRELOADED, PRELOADED)[0]))
         forms = [
             "{0}",
             "{0}_at",
@@ -176,6 +177,12 @@ class Programs(PreloadCase):
             with self.subTest(case):
                 report = launch([SHARING, case], EAGER | REPORTED).stderr
                 self.assertEqual(buffers(report, "MPI_Pack", "took over"), count, report)
+
+    def test_one_long_use_repays_compiling_and_a_type_without_gaps_needs_none(self):
+        report = launch([SHARING, "once"], *[PRELOADED | REPORTED] * 2).stderr
+        compiled = INSIDE if HAS_HOOKS else "handed on: blocks too long"
+        self.assertEqual(buffers(report, "MPI_Sendrecv", compiled), 2, report)
+        self.assertEqual(buffers(report, "MPI_Sendrecv", "handed on: contiguous"), 6, report)
 
     def test_mistaken_settings_name_their_cause(self):
         command = [TRANSCRIPT, "/dev/null", "host", "1", "edges", "0"]

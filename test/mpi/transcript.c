@@ -193,6 +193,7 @@ int main(int argc, char **argv)
                      {"threads", test_threads},
                      {"files", test_files},
                      {"short_files", test_short_files},
+                     {"long_reads", test_long_reads},
                      {"records", test_records},
                      {"windows", test_windows},
                      {"reductions", test_reductions}};

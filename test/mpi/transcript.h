@@ -86,6 +86,7 @@ void test_exchanges(int trials);
 void test_threads(int trials);
 void test_files(int trials);
 void test_short_files(int trials);
+void test_long_reads(int trials);
 void test_records(int trials);
 void test_windows(int trials);
 void test_reductions(int trials);

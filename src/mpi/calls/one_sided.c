@@ -9,13 +9,11 @@
 #define RESULT_PARAMETERS void *fetched, count_t fetched_count, MPI_Datatype fetched_type
 #define TARGET_PARAMETERS int peer, MPI_Aint place, count_t peer_count, MPI_Datatype peer_type
 
-/* `local` is the buffer that the report describes, beside the target's. */
+/* `local` is the buffer that the report describes, beside the target's. MPICH moves the data of
+ * these calls itself, out of the hooks' reach. */
 #define FORM(name, local_type, local_count, arguments, ...)                                        \
-    INTERCEPT(SIZED(name))(__VA_ARGS__)                                                            \
-    {                                                                                              \
-        UNSTAGED(SIZED(name), arguments, peer_type, peer == MPI_PROC_NULL ? 0 : peer_count,        \
-                 local_type, local_count);                                                         \
-    }
+    UNSTAGED(SIZED(name), pkm_mpi.is_open_mpi &&pkm_is_inside, arguments, peer_type,               \
+             peer == MPI_PROC_NULL ? 0 : peer_count, local_type, local_count, __VA_ARGS__)
 
 #define ONE_SIDED(name, request_name, local_type, local_count, arguments, ...)                     \
     FORM(name, local_type, local_count, (SPREAD arguments, window), __VA_ARGS__, MPI_Win window)   \

@@ -2,12 +2,9 @@
 #include "unstaged.h"
 
 #define REDUCTION(name, arguments, ...)                                                            \
-    INTERCEPT(SIZED(name))                                                                         \
-    (const void *from, void *to, count_t count, MPI_Datatype type, MPI_Op op, __VA_ARGS__)         \
-    {                                                                                              \
-        UNSTAGED(SIZED(name), (from, to, count, type, op, SPREAD arguments), type, count, type,    \
-                 0);                                                                               \
-    }
+    UNSTAGED(SIZED(name), pkm_is_inside, (from, to, count, type, op, SPREAD arguments), type,      \
+             count, type, 0, const void *from, void *to, count_t count, MPI_Datatype type,         \
+             MPI_Op op, __VA_ARGS__)
 
 #define ROOTLESS(name, nonblocking_name)                                                           \
     REDUCTION(name, (comm), MPI_Comm comm)                                                         \

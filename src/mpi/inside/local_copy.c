@@ -4,15 +4,17 @@
 
 #include "convertor.h"
 
-static void copy(pk_job job)
+static void copy(const void *from, int64_t from_count, const struct pkm_layout *source, void *to,
+                 int64_t to_count, const struct pkm_layout *target)
 {
-    int64_t bytes = job.from_count * pk_type_size(job.from_type);
     if (pkm_may_meet_gpu())
-        pkm_run_jobs(&job, 1, NULL);
-    else if (pk_copy(job.from, job.from_count, job.from_type, job.to, job.to_count, job.to_type) <
-             0)
+        pkm_run_jobs(&(pk_job){from, from_count, source->type, 0, to, to_count, target->type}, 1,
+                     NULL);
+    else if (pk_copy(from, from_count, source->type, to, to_count, target->type) < 0)
         pkm_die("%s", pk_last_error());
-    pkm_note_inside(bytes);
+
+    /* It stands for a pack and an unpack, as a message would need. */
+    pkm_note_inside(from_count * source->size * (!source->is_seamless + !target->is_seamless));
 }
 
 /* Sides of unequal length are left to Open MPI, which may report an error; and so are equal types,
@@ -26,7 +28,7 @@ int32_t ompi_datatype_sndrcv(const void *from, uintptr_t from_count, MPI_Datatyp
     if (!target || (source->is_seamless && target->is_seamless) || (int32_t)from_count <= 0 ||
         (int32_t)from_count * source->size != (int32_t)to_count * target->size)
         return PKM_REAL(ompi_datatype_sndrcv)(from, from_count, from_type, to, to_count, to_type);
-    copy((pk_job){from, (int32_t)from_count, source->type, 0, to, (int32_t)to_count, target->type});
+    copy(from, (int32_t)from_count, source, to, (int32_t)to_count, target);
     return MPI_SUCCESS;
 }
 
@@ -45,6 +47,6 @@ int32_t opal_datatype_copy_content_same_ddt(MPI_Datatype type, uintptr_t count, 
     if (!layout || layout->is_seamless || (int32_t)count <= 0 ||
         !keep_apart(layout, (int32_t)count, to, from))
         return PKM_REAL(opal_datatype_copy_content_same_ddt)(type, count, to, from);
-    copy((pk_job){from, (int32_t)count, layout->type, 0, to, (int32_t)count, layout->type});
+    copy(from, (int32_t)count, layout, to, (int32_t)count, layout);
     return MPI_SUCCESS;
 }

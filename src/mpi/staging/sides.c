@@ -2,10 +2,14 @@
 
 #include <limits.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "peers.h"
 
 enum { FEW_BLOCKS = 16 };
+
+/* The `arguments` of a stage, each with a word for every block. */
+enum { COUNTS, DISPLACEMENTS, TYPES, COUNTS_OF_OTHER_SIDE, ARRAYS };
 
 /* What a side holds on this rank: a block for each peer. One of them may flow in its own way. */
 struct role {
@@ -79,12 +83,12 @@ static void redirect(struct pkm_side *side, struct pkm_stage *stage)
     if (!is_varied(side))
         return;
     size_t blocks = (size_t)stage->count;
-    int64_t *arrays = stage->arguments = malloc(3 * blocks * sizeof *arrays);
+    int64_t *arrays = stage->arguments = malloc(ARRAYS * blocks * sizeof *arrays);
     if (!arrays)
         pkm_die("out of memory, with %zu blocks to describe", blocks);
-    MPI_Datatype *types = (MPI_Datatype *)(arrays + 2 * blocks);
-    side->counts.values = arrays;
-    side->displacements.values = arrays + blocks;
+    MPI_Datatype *types = (MPI_Datatype *)(arrays + TYPES * blocks);
+    side->counts.values = arrays + COUNTS * blocks;
+    side->displacements.values = arrays + DISPLACEMENTS * blocks;
     side->types = types;
     for (int i = 0; i < stage->count; i++) {
         const struct pkm_piece *piece = &stage->pieces[i];
@@ -92,22 +96,6 @@ static void redirect(struct pkm_side *side, struct pkm_stage *stage)
         store_number(side->displacements, i, piece->offset / (has_types ? 1 : piece->layout->size));
         if (has_types)
             types[i] = piece->count > 0 ? pkm_twin_of(piece->handle) : piece->handle;
-    }
-}
-
-/* A rank's block for itself goes straight across, and not through both bounce buffers. Its count
- * is nobody else's business, where it has one of its own. */
-static void copy_own_block(struct pkm_sides *s, int rank)
-{
-    struct pkm_piece *from = &s->out.stage->pieces[rank], *to = &s->in.stage->pieces[rank];
-    if (from->bytes != to->bytes || from->bytes == 0)
-        return;
-    pkm_run_jobs(&(pk_job){from->user, from->count, from->type, 0, to->user, to->count, to->type},
-                 1, NULL);
-    from->flow = to->flow = PKM_STILL;
-    if (is_varied(&s->out)) {
-        store_number(s->out.counts, rank, 0);
-        store_number(s->in.counts, rank, 0);
     }
 }
 
@@ -156,6 +144,55 @@ static void stage_side(const struct pkm_call *call, struct pkm_side *side, struc
         redirect(side, stage);
 }
 
+/* Without a `type` if libpack should not move it. */
+static struct pkm_piece own_block_of(const struct pkm_call *call, const struct pkm_side *side,
+                                     int rank)
+{
+    if (side->stage)
+        return side->stage->pieces[rank];
+    if (!is_varied(side) || side->buffer == MPI_IN_PLACE || !side->buffer || !has_its_arrays(side))
+        return (struct pkm_piece){0};
+    const struct pkm_layout *layout =
+        pkm_trusted_layout_of(is_typed(side) ? side->types[rank] : side->type);
+    int64_t count = count_at(side, rank);
+    if (!layout || count < 0 || count > layout->most_copies)
+        return (struct pkm_piece){0};
+    struct pkm_piece piece =
+        piece_at(call, side, is_typed(side) ? NULL : layout, &(struct role){0}, rank);
+    piece.type = layout->type;
+    piece.bytes = count * layout->size;
+    return piece;
+}
+
+/* The counts of a side that is not staged are the program's, so the other lends it a copy. */
+static void drop_own_block(struct pkm_side *side, const struct pkm_side *other, int rank)
+{
+    if (side->stage) {
+        side->stage->pieces[rank].flow = PKM_STILL;
+    } else {
+        size_t blocks = (size_t)other->stage->count;
+        side->counts.values =
+            memcpy((int64_t *)other->stage->arguments + COUNTS_OF_OTHER_SIDE * blocks,
+                   side->counts.values, blocks * side->counts.width);
+    }
+    if (is_varied(side))
+        store_number(side->counts, rank, 0);
+}
+
+/* A rank's block for itself goes straight across, and through no bounce buffer. Its count is nobody
+ * else's business, where it has one of its own. */
+static void copy_own_block(const struct pkm_call *call, struct pkm_sides *s, int rank)
+{
+    struct pkm_piece from = own_block_of(call, &s->out, rank),
+                     to = own_block_of(call, &s->in, rank);
+    if (!from.type || !to.type || from.bytes != to.bytes || from.bytes == 0)
+        return;
+    pkm_run_jobs(&(pk_job){from.user, from.count, from.type, 0, to.user, to.count, to.type}, 1,
+                 NULL);
+    drop_own_block(&s->out, &s->in, rank);
+    drop_own_block(&s->in, &s->out, rank);
+}
+
 static void stage_rooted(const struct pkm_call *call, struct pkm_sides *s, enum pkm_pattern pattern,
                          int root, const struct pkm_company *company)
 {
@@ -190,8 +227,8 @@ static void stage_symmetric(const struct pkm_call *call, struct pkm_sides *s,
         stage_side(call, &s->out, all_alike(gathers ? one_block : company->destinations, PKM_OUT));
     stage_side(call, &s->in, in);
     if (pattern == PKM_ALLTOALL && call->timing == PKM_BLOCKING && !company->is_inter &&
-        s->out.stage && s->in.stage)
-        copy_own_block(s, company->rank);
+        (s->out.stage || s->in.stage))
+        copy_own_block(call, s, company->rank);
 }
 
 void pkm_stage_collective(const struct pkm_call *call, struct pkm_sides *sides,
