@@ -313,7 +313,8 @@ typedef struct pk_memory {
 
 #define PK_CURRENT_DEVICE (-1) /* in a hint: that of the calling thread's current context */
 
-/* Finds out where a buffer lies. The answer is valid as a hint until the memory is freed. */
+/* Finds out where a buffer lies. The answer is valid as a hint until the memory is freed. After a
+ * failure *out is PK_MEMORY_ANY, and the buffer may be a device's. */
 pk_status pk_memory_of(const void *base, int64_t count, pk_type *type, pk_memory *out);
 
 typedef enum pk_gpu_state {
@@ -344,8 +345,9 @@ pk_gpu_state pk_gpu(void);
  *
  * Threads, and a GPU's too, share a destination only if no byte of it is named twice. The library
  * proves that for nested strides, and for lists and structs of up to 4 million runs or whose blocks
- * keep clear of each other; where the copies of one interleave, of up to 256 runs. Without a proof
- * or PK_DISJOINT the job is done in stream order, by one thread or one block of a GPU's threads. */
+ * keep clear of each other; where the copies of one interleave, of up to 256 runs. For a GPU it
+ * then looks at every run. Without a proof or PK_DISJOINT the job is done in stream order, by one
+ * thread or one block of a GPU's threads. */
 typedef struct pk_options {
     size_t size; /* sizeof(pk_options) */
     uint64_t flags;
@@ -365,6 +367,10 @@ typedef struct pk_options {
 /* For pk_cooperate(): return without waiting for the others' chunks. */
 #define PK_NO_WAIT ((uint64_t)4)
 
+/* A request does not wait for the legacy default stream: the caller knows that the buffers are
+ * ready, and a kernel in that stream may be waiting for this very work. */
+#define PK_UNORDERED ((uint64_t)8)
+
 #define PK_THREADED_BYTES 131072
 
 /* Work in flight. A NULL request is complete. */
@@ -377,8 +383,9 @@ typedef struct pk_request pk_request;
  * A plain copy without `threads` costs what pk_pack() does, if the hints say that both buffers are
  * the host's or the machine has no CUDA driver. Otherwise it first has to ask where they lie.
  *
- * A call that involves device memory does not use `threads`. It starts after what is queued in its
- * context's legacy default stream, and is not ordered with other streams or requests. */
+ * A call that involves device or managed memory does not use `threads`. It starts after what is
+ * queued in the legacy default stream of that memory's context, and for managed memory of the
+ * current one too. It is not ordered with other streams or requests. */
 pk_status pk_ipack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
                    int64_t room, const pk_options *options, int64_t *actual, pk_request **request);
 pk_status pk_iunpack(const void *packed, int64_t bytes, void *to, int64_t count, pk_type *type,

@@ -9,6 +9,7 @@ from reductions import REDUCTIONS, Reduction
 from template import expand
 
 TEMPLATES = Path(__file__).parent / "templates"
+PARTS = ("copies", "realigned", "reductions")
 
 # The kernels know these by the scalars that they are made of; see struct pki_element.
 COMPOSED = ("BOOL", "BYTE", "FLOAT_COMPLEX", "DOUBLE_COMPLEX")
@@ -26,7 +27,7 @@ def main() -> None:
         "reductions": REDUCTIONS,
         "scalars_of": scalars_of,
     }
-    parts = (expand(TEMPLATES / f"gpu_{name}.c.in", names) for name in ("copies", "reductions"))
+    parts = (expand(TEMPLATES / f"gpu_{name}.c.in", names) for name in PARTS)
     parser.parse_args().output.write_text("".join(parts), encoding="utf-8")
 
 

@@ -54,6 +54,7 @@ sized_sources = files(
 common_sources = files(
   'base/beneath.c',
   'base/device.c',
+  'base/failure.c',
   'base/report.c',
   'base/settings.c',
   'calls/file_view.c',
@@ -78,6 +79,7 @@ common_sources = files(
   'type/darray.c',
   'type/estimate.c',
   'type/layouts.c',
+  'type/plain.c',
   'type/shared.c',
   'type/translate.c',
 )

@@ -6,8 +6,9 @@
 #include "info.h"
 
 static atomic_int inits;
-const pk_options *_Atomic pky_default_options;
-const pk_options pky_on_host = {sizeof pky_on_host, PK_WHOLE_ELEMENTS, .from = {PK_MEMORY_HOST},
+static const pk_options anywhere = {sizeof anywhere, PKY_FLAGS};
+const pk_options *_Atomic pky_default_options = &anywhere;
+const pk_options pky_on_host = {sizeof pky_on_host, PKY_FLAGS, .from = {PK_MEMORY_HOST},
                                 .to = {PK_MEMORY_HOST}};
 
 /* Loading kernels or pinning memory waits for the GPU, which would deadlock while one of MPICH's
@@ -25,9 +26,11 @@ int yaksa_init(yaksa_info_t info)
     const struct info *hints = info;
     if (!pk_isa())
         return YAKSA_ERR__INTERNAL;
+    if (hints && hints->is_foreign)
+        return YAKSA_ERR__NOT_SUPPORTED;
     if (inits++ > 0)
         return YAKSA_SUCCESS;
-    pky_default_options = hints && hints->no_gpu ? &pky_on_host : NULL;
+    pky_default_options = hints && hints->no_gpu ? &pky_on_host : &anywhere;
     if (hints && hints->has_wait_kernel && !hints->no_gpu)
         prepare_gpu();
     return YAKSA_SUCCESS;
@@ -39,7 +42,7 @@ int yaksa_finalize(void)
     while (count > 0 && !atomic_compare_exchange_weak(&inits, &count, count - 1))
         ;
     if (count == 1)
-        pky_default_options = NULL;
+        pky_default_options = &anywhere;
     return YAKSA_SUCCESS;
 }
 
@@ -63,29 +66,24 @@ static bool says(const void *value, unsigned length, const char *word)
            memcmp(value, word, strlen(word)) == 0;
 }
 
-/* Reads a struct cudaPointerAttributes, whose first fields are the same since CUDA 11. */
+/* Reads a struct cudaPointerAttributes, which begins with the type of memory. Only "unregistered"
+ * can be relied on. A buffer may be pinned in part, and a peer's memory comes with the number of
+ * its own device, not of the one on which it is mapped. */
 static pk_memory memory_in(const void *value, unsigned length)
 {
-    enum { UNREGISTERED, HOST, DEVICE, MANAGED };
-    struct {
-        int type, device;
-        void *device_pointer, *host_pointer;
-    } attributes;
-    if (!value || length < sizeof attributes)
-        return (pk_memory){PK_MEMORY_ANY};
-    memcpy(&attributes, value, sizeof attributes);
+    enum { UNREGISTERED };
+    int type = !UNREGISTERED;
+    if (value && length >= sizeof type)
+        memcpy(&type, value, sizeof type);
+    return (pk_memory){type == UNREGISTERED ? PK_MEMORY_HOST : PK_MEMORY_ANY};
+}
 
-    switch (attributes.type) {
-    case UNREGISTERED:
-        return (pk_memory){PK_MEMORY_HOST};
-    case DEVICE:
-        return (pk_memory){PK_MEMORY_DEVICE, attributes.device};
-    case MANAGED:
-        return (pk_memory){PK_MEMORY_MANAGED, attributes.device};
-    default:
-        /* Of pinned memory they vouch for one address, but a buffer may be registered in part. */
-        return (pk_memory){PK_MEMORY_ANY};
-    }
+static int name_driver(struct info *hints, const void *value, unsigned length)
+{
+    hints->no_gpu = says(value, length, "nogpu");
+    hints->is_foreign =
+        !hints->no_gpu && (!says(value, length, "cuda") || pk_gpu() == PK_GPU_NOT_BUILT);
+    return hints->is_foreign ? YAKSA_ERR__NOT_SUPPORTED : YAKSA_SUCCESS;
 }
 
 /* For some keys `val` is a number cast to a pointer, so it must not be read without knowing. */
@@ -96,8 +94,8 @@ int yaksa_info_keyval_append(yaksa_info_t info, const char *key, const void *val
     if (!info || !key)
         return YAKSA_ERR__INTERNAL;
     if (strcmp(key, "yaksa_gpu_driver") == 0)
-        hints->no_gpu = says(val, vallen, "nogpu");
-    else if (strcmp(key, "yaksa_cuda_inbuf_ptr_attr") == 0)
+        return name_driver(hints, val, vallen);
+    if (strcmp(key, "yaksa_cuda_inbuf_ptr_attr") == 0)
         hints->in = memory_in(val, vallen);
     else if (strcmp(key, "yaksa_cuda_outbuf_ptr_attr") == 0)
         hints->out = memory_in(val, vallen);

@@ -20,8 +20,7 @@ struct call {
 #define UNPACKING                                                                                  \
     ((struct call){false, outbuf, (void *)inbuf, outcount, outoffset, insize, type, info, op})
 
-/* pky_on_host if the hints say "nogpu", and otherwise NULL. */
-INLINE const pk_options *host_options(const struct info *info)
+INLINE const pk_options *plain_options(const struct info *info)
 {
     return !LIKELY(!info) && info->no_gpu
                ? &pky_on_host
@@ -44,14 +43,12 @@ INLINE pk_options options_of(struct call call)
 {
     static const pk_op ops[] = {PK_MAX, PK_MIN, PK_SUM,  PK_PROD, PK_LAND,   PK_BAND,
                                 PK_LOR, PK_BOR, PK_LXOR, PK_BXOR, PK_REPLACE};
-    pk_options options = {sizeof options, PK_WHOLE_ELEMENTS};
-    if (call.op > YAKSA_OP__REPLACE)
+    pk_options options = *plain_options(call.info);
+    if (call.op > YAKSA_OP__REPLACE || (call.info && call.info->is_foreign))
         options.op = (pk_op)-1; /* which libpack refuses as unsupported */
     else if (call.count > 0)
         options.op = ops[call.op];
-    if (host_options(call.info))
-        options.from = options.to = (pk_memory){PK_MEMORY_HOST};
-    else if (call.info && call.typed && !call.info->is_mapped)
+    if (options.from.kind == PK_MEMORY_ANY && call.info && call.typed && !call.info->is_mapped)
         options.from = call.info->in, options.to = call.info->out;
     return options;
 }
@@ -71,16 +68,11 @@ INLINE int start(struct call call, const pk_options *options, uintptr_t *actual,
 /* Whether a call is a plain copy that can be passed on as it is. If so, gives its options. */
 INLINE bool is_plain_copy(struct call call, const pk_options **options)
 {
-    static const pk_options whole_elements = {sizeof whole_elements, PK_WHOLE_ELEMENTS};
     if (!LIKELY(call.op == YAKSA_OP__REPLACE) || !(LIKELY(!call.info) || call.info->no_gpu) ||
         !LIKELY(call.type >= ADDRESS_HANDLES) || !LIKELY((intptr_t)call.limit >= 0))
         return false;
-    uintptr_t total = call.count * handle_of(call.type)->size;
-    *options = host_options(call.info);
-    if (LIKELY(call.offset == 0) && LIKELY(total <= call.limit))
-        return true;
-    *options = *options ? *options : &whole_elements;
-    return call.offset <= total;
+    *options = plain_options(call.info);
+    return LIKELY(call.offset == 0) || call.offset <= call.count * handle_of(call.type)->size;
 }
 
 /* For any other. Out of line, so that a plain copy saves no registers for it. */
@@ -179,7 +171,7 @@ static int enqueue(struct call call, uintptr_t *actual, void *const *stream)
     call = clamped(call);
     int64_t count = (int64_t)call.count, offset = (int64_t)call.offset, limit = (int64_t)call.limit;
     pk_type *type = type_of(call.type);
-    if (host_options(call.info) || pk_gpu() != PK_GPU_DRIVER_LOADED ||
+    if (plain_options(call.info) == &pky_on_host || pk_gpu() != PK_GPU_DRIVER_LOADED ||
         call.op > YAKSA_OP__REPLACE ||
         !(may_be_on_device(call.typed, count, type) ||
           may_be_on_device(call.packed, limit, PK_BYTE))) {

@@ -11,6 +11,8 @@ START_TEST(device_work_is_refused)
     REQUIRE_ERROR(pk_enqueue(&job, 1, NULL, NULL, NULL), PK_ERR_UNSUPPORTED, "without CUDA");
     REQUIRE_ERROR(pk_start(&job, 1, device, NULL, &request), PK_ERR_UNSUPPORTED, "without CUDA");
     REQUIRE_ERROR(pk_type_prepare(PK_INT, device), PK_ERR_UNSUPPORTED, "without CUDA");
+    REQUIRE_ERROR(pk_start(&job, 1, OPTIONS(.from = {PK_MEMORY_MANAGED}), NULL, &request),
+                  PK_ERR_UNSUPPORTED, "without CUDA");
     ck_assert_int_eq(to, 0);
 
     pk_memory memory;

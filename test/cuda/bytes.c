@@ -33,8 +33,9 @@ END_TEST
 
 START_TEST(batches)
 {
-    enum { MAX_JOBS = 70 };
-    const int64_t counts[] = {2, 3, 26, 31, 32, 33, MAX_JOBS}, count = counts[_i % LENGTH(counts)];
+    enum { MAX_JOBS = 400 };
+    const int64_t counts[] = {2, 3, 26, 31, 32, 33, 70},
+                  count = _i == 21 ? MAX_JOBS : counts[_i % LENGTH(counts)];
     struct dtp_rng rng = {(uint64_t)_i};
     struct transfer transfers[MAX_JOBS];
     struct placed_job jobs[MAX_JOBS];
@@ -51,11 +52,6 @@ START_TEST(batches)
 END_TEST
 
 /* ---- Chosen layouts ---- */
-
-struct chosen {
-    pk_type *type;
-    int64_t count;
-};
 
 /* Noise around all the copies, whose lowest byte is `skew` past an aligned address. */
 static void *make_room(struct chosen operand, int64_t skew, struct span *span)
@@ -87,43 +83,6 @@ static void compare_with_cpu(struct chosen from, struct chosen to, int64_t offse
             offset, text_of(from.type), text_of(to.type));
 }
 
-static struct chosen family(int number)
-{
-    /* clang-format off */
-    switch (number) {
-    case 0: return (struct chosen){type_of("contiguous(70001,byte)"), 1};
-    case 1: return (struct chosen){type_of("vector(9000,3,4,char)"), 1};
-    case 2: return (struct chosen){type_of("vector(300,32,50,double)"), 2};
-    case 3: return (struct chosen){type_of("vector(9000,1,-1,double)"), 1};
-    case 4: return (struct chosen){type_of("subarray([9,10,11,12],[7,8,9,10],[1,1,1,1],float)"), 3};
-    case 5: return (struct chosen){type_of("resized(vector(70,1,130,char),0,1)"), 130};
-    case 6: return (struct chosen){type_of("resized(vector(33,1,95,short),0,2)"), 95};
-    case 7: return (struct chosen){type_of("resized(vector(100,1,67,float),0,4)"), 67};
-    case 8: return (struct chosen){type_of("resized(vector(65,2,128,double),0,16)"), 64};
-    case 9: return (struct chosen){type_of("resized(vector(40,3,150,float),0,12)"), 50};
-    case 10: return (struct chosen){type_of("resized(vector(5000,1,3,char),0,1)"), 3};
-    case 11: return (struct chosen){type_of("resized(vector(3,1,5000,double),0,8)"), 5000};
-    case 12: return (struct chosen){type_of("ndarray([20,30,17],[8,160,4800],double)"), 1};
-    case 13: return (struct chosen){type_of("ndarray([5,40,41],[7000,-4,160],int)"), 1};
-    case 14: return (struct chosen){type_of("struct([1,1,1],[0,4,16],[char,int,double])"), 3000};
-    case 15: return (struct chosen){type_of("resized(struct([1,1,1],[0,9000,20000],[int,int,int]),0,4)"), 2000};
-    case 16: return (struct chosen){PK_SHORT_INT, 5000};
-    case 17: return (struct chosen){list_of(5000, type_of("contiguous(3,float)")), 2};
-    case 18: return (struct chosen){list_of(300, type_of("vector(7,2,5,double)")), 1};
-    case 19: return (struct chosen){ragged_of(3000, 15, PK_INT), 1};
-    case 20: return (struct chosen){ragged_of(200, 900, PK_CHAR), 3};
-    case 21: return (struct chosen){ragged_of(500, 9, PK_DOUBLE_INT), 1};
-    case 22: return (struct chosen){fields_of(9), 1};
-    case 23: return (struct chosen){fields_of(40), 2};
-    case 24: return (struct chosen){nest_of(5), 300};
-    case 25: return (struct chosen){nest_of(15), 1};
-    default: return (struct chosen){type_of("hvector(700,3,4,int)"), 2}; /* which overlaps itself */
-    }
-    /* clang-format on */
-}
-
-enum { FAMILIES = 27 };
-
 /* Packs, unpacks and copies in turn. The first three are whole and aligned: the fast methods. */
 START_TEST(each_family_in_any_window_and_alignment)
 {
@@ -139,6 +98,39 @@ START_TEST(each_family_in_any_window_and_alignment)
         struct chosen packed = {PK_BYTE, window.bytes};
         compare_with_cpu(i % 3 == 1 ? packed : typed, i % 3 == 0 ? packed : typed, window.offset,
                          skews, scenario_for(&rng, ON_GPU(0), ON_GPU(0)));
+    }
+}
+END_TEST
+
+/* The same layouts, though no longer aligned with each other or for their own elements. */
+START_TEST(each_family_into_another_at_odd_places)
+{
+    struct dtp_rng rng = {(uint64_t)_i};
+    for (int i = 0; i < 4; i++)
+        compare_with_cpu(family(_i), family((int)dtp_between(&rng, 0, FAMILIES - 1)),
+                         dtp_between(&rng, 0, 999),
+                         (int64_t[]){dtp_between(&rng, 0, 31), dtp_between(&rng, 0, 31)},
+                         scenario_for(&rng, ON_GPU(0), ON_GPU(0)));
+}
+END_TEST
+
+/* Loops whose strides do not nest, of which about half overlap. */
+START_TEST(destinations_past_the_proof)
+{
+    struct dtp_rng rng = {(uint64_t)_i};
+    for (int i = 0; i < 30; i++) {
+        int64_t unit = dtp_one_in(&rng, 3) ? 4096 : 4, shorter = dtp_between(&rng, 2, 9);
+        struct chosen typed = {type_of("ndarray([%" PRId64 ",%" PRId64 "],[%" PRId64 ",%" PRId64
+                                       "],int)",
+                                       dtp_between(&rng, 2, 90), dtp_between(&rng, 2, 9),
+                                       unit * shorter, unit * dtp_between(&rng, shorter, 19)),
+                               dtp_between(&rng, 1, 3)};
+        int64_t total = typed.count * pk_type_size(typed.type);
+        for (int turn = 0; turn < 3; turn++) {
+            struct dtp_run window = turn ? (struct dtp_run){0, total} : any_window(&rng, total);
+            compare_with_cpu((struct chosen){PK_BYTE, window.bytes}, typed, window.offset,
+                             (int64_t[]){0, 0}, scenario_for(&rng, ON_GPU(0), ON_GPU(0)));
+        }
     }
 }
 END_TEST
@@ -210,6 +202,7 @@ START_TEST(more_than_a_job_holds)
 END_TEST
 
 SUITE("gpu bytes", {every_pairing_of_memory, MEMORIES *MEMORIES}, {random_layouts_on_one_device, 4},
-      {batches, 21}, {each_family_in_any_window_and_alignment, FAMILIES},
-      {each_family_into_another, FAMILIES}, {long_transfers_through_bounce_buffers, 9},
+      {batches, 22}, {each_family_in_any_window_and_alignment, FAMILIES},
+      {each_family_into_another, FAMILIES}, {each_family_into_another_at_odd_places, FAMILIES},
+      {destinations_past_the_proof, 2}, {long_transfers_through_bounce_buffers, 9},
       {windows_far_into_huge_streams, 4}, {more_than_a_job_holds})

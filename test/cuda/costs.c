@@ -1,4 +1,5 @@
 /* What calls cost, in launches, allocations, driver queries and sectors: speed, without a clock. */
+#include <sys/mman.h>
 #include <yaksa.h>
 
 #include "controls.h"
@@ -36,7 +37,7 @@ START_TEST(the_faces_of_a_halo_are_one_launch)
     }
     struct double_counts cost = cost_of(jobs, 26, NULL);
     ck_assert_int_eq(cost.launches, _i < 4 ? 1 : 2);
-    ck_assert_int_eq(cost.host_functions, _i == 0);
+    ck_assert_int_eq(cost.host_functions, 0);
     ck_assert_int_eq(cost.allocations, _i == 0 ? 1 : _i == 4 ? 2 : 0); /* only bounce pools */
 }
 END_TEST
@@ -81,7 +82,8 @@ START_TEST(narrow_words_are_stored_wide)
         packing(type_of("vector(8192,%d,%d,char)", 1 + _i, 2 + 2 * _i), 1, ON_GPU(0), PINNED);
     SET(.counts_sectors = true);
     struct double_counts cost = cost_of(&job, 1, NULL);
-    ck_assert(is_packed(&job) && cost.loads == 8192 && cost.stores == 8192 / 4);
+    ck_assert(is_packed(&job) && cost.loads <= 2 * job.to_count / 16 + 32);
+    ck_assert_int_eq(cost.stores, job.to_count / 16);
     ck_assert_int_eq(cost.sectors_stored, job.to_count / 32);
 }
 END_TEST
@@ -100,7 +102,7 @@ START_TEST(the_bounce_pool_is_bounded_and_made_once)
     pk_job job = packing(type_of("vector(20480,1024,1040,byte)"), 1, ON_GPU(0), ON_HOST);
     struct double_counts cold = cost_of(&job, 1, NULL), warm = cost_of(&job, 1, NULL);
     ck_assert(is_packed(&job));
-    ck_assert_int_eq(cold.pinned_bytes, 12 << 20);
+    ck_assert_int_eq(cold.pinned_bytes, 13 << 20);
     ck_assert(warm.allocations == 0 && warm.launches == 20 && warm.host_waits == 1);
 }
 END_TEST
@@ -131,6 +133,9 @@ START_TEST(hints_save_the_pointer_queries)
     ck_assert_int_le(cost_of(&job, 1, NULL).calls, 4);
     job = packing(list_of(999999, PK_INT), 1, ON_HOST, ON_HOST);
     ck_assert_int_eq(cost_of(&job, 1, OPTIONS(.from = ON_HOST, .to = ON_HOST)).calls, 0);
+
+    /* A list has each of its pages asked about, but only once. */
+    ck_assert_int_le(cost_of(&job, 1, NULL).calls, 24);
     ck_assert_int_le(cost_of(&job, 1, NULL).calls, 4);
 
     /* With absolute addresses each page is asked about, but not each block. */
@@ -139,6 +144,76 @@ START_TEST(hints_save_the_pointer_queries)
                                       &absolute));
     job.from = NULL, job.from_type = keep(absolute);
     ck_assert_int_le(cost_of(&job, 1, NULL).calls, 40);
+}
+END_TEST
+
+START_TEST(a_sparse_list_is_searched_once_for_each_array)
+{
+    enum { BLOCKS = 40, ARRAYS = 6, SPREAD = 8 << 20 };
+    pk_type *list;
+    REQUIRE_OK(
+        pk_type_hindexed_block(BLOCKS, 1, scattered_displs(BLOCKS, SPREAD, true), PK_BYTE, &list));
+    size_t bytes = (size_t)BLOCKS * SPREAD;
+    char packed[BLOCKS],
+        *arrays = mmap(NULL, ARRAYS * bytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    keep(list), gpu_count();
+    for (size_t i = 0; i < 2 * (size_t)ARRAYS; i++) {
+        pk_job job = {arrays + i % ARRAYS * bytes, 1, list, 0, packed, BLOCKS, PK_BYTE};
+        int64_t queries = cost_of(&job, 1, NULL).pointer_queries;
+        ck_assert(i < ARRAYS ? queries >= BLOCKS : queries <= 4);
+    }
+}
+END_TEST
+
+/* An MPI makes these all the time. */
+START_TEST(a_small_call_takes_a_handful_of_driver_calls)
+{
+    const struct {
+        pk_memory from, to;
+        int64_t most;
+    } cases[] = {{ON_GPU(0), ON_GPU(0), 6},
+                 {ON_GPU(0), PINNED, 6},
+                 {ON_GPU(0), ON_HOST, 6},
+                 {ON_HOST, ON_GPU(0), 8},
+                 {MANAGED, ON_HOST, 8}};
+    pk_type *type = _i % 2 ? type_of("vector(512,1,3,double)") : PK_DOUBLE;
+    pk_job job = packing(type, 1, cases[_i / 2].from, cases[_i / 2].to);
+    cost_of(&job, 1, NULL);
+    struct double_counts cost = cost_of(&job, 1, NULL);
+    ck_assert_int_le(cost.calls, cases[_i / 2].most);
+    ck_assert(cost.host_functions == 0 && cost.launches + cost.copies == 1);
+    if (cases[_i / 2].from.kind == PK_MEMORY_HOST)
+        ck_assert_int_le(cost_of(&job, 1, OPTIONS(.flags = PK_UNORDERED)).calls, 6);
+}
+END_TEST
+
+START_TEST(a_thousand_jobs_take_a_few_launches)
+{
+    enum { JOBS = 1000, ROOM = 256 };
+    static pk_job jobs[JOBS];
+    char *from = noise_in(ON_GPU(0), 4096),
+         *to = noise_in(_i / 2 ? ON_HOST : ON_GPU(0), (int64_t)JOBS * ROOM);
+    for (int64_t i = 0; i < JOBS; i++)
+        jobs[i] = (pk_job){from,
+                           1,
+                           type_of("vector(%d,1,%d,int)", 2 + (int)i % 60, 2 + (int)i / 99),
+                           0,
+                           to + i * ROOM,
+                           ROOM,
+                           PK_BYTE};
+    ck_assert_int_le(cost_of(jobs, JOBS, OPTIONS(.op = _i % 2 ? PK_SUM : PK_REPLACE)).launches,
+                     _i / 2 ? 6 : 5);
+}
+END_TEST
+
+START_TEST(a_disjoint_destination_past_the_proof_has_the_whole_gpu)
+{
+    const char *const texts[] = {"ndarray([3000,5],[40,56],double)",
+                                 "ndarray([600,5],[40960,57344],double)",
+                                 "ndarray([3000,6],[40,56],double)"};
+    pk_job job = reversed(packing(type_of("%s", texts[_i]), 1, ON_GPU(0), ON_GPU(0)));
+    for (int turn = 0; turn < 2; turn++)
+        ck_assert_int_eq(cost_of(&job, 1, NULL).thread_blocks > 10, _i < 2);
 }
 END_TEST
 
@@ -182,4 +257,7 @@ SUITE("gpu costs", {any_layout_is_one_launch, 4}, {the_faces_of_a_halo_are_one_l
       {words_are_wide_and_coalesced, 2 * LENGTH(patterns)}, {narrow_words_are_stored_wide, 2},
       {odd_ends_do_not_narrow_the_words, 2}, {the_bounce_pool_is_bounded_and_made_once},
       {peers_are_used_once_the_program_allows_it}, {hints_save_the_pointer_queries},
+      {a_sparse_list_is_searched_once_for_each_array},
+      {a_small_call_takes_a_handful_of_driver_calls, 10}, {a_thousand_jobs_take_a_few_launches, 4},
+      {a_disjoint_destination_past_the_proof_has_the_whole_gpu, 3},
       {yaksa_heeds_nogpu_and_wait_kernels})

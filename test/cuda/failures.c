@@ -4,7 +4,7 @@
 #include "families.h"
 #include "support/failing_malloc.h"
 
-enum { ROUTES = 4 };
+enum { ROUTES = 5 };
 
 /* Fresh contexts, so that every attempt has all of the set-up still to do. */
 static void reset_contexts(void)
@@ -18,12 +18,16 @@ static void reset_contexts(void)
     }
 }
 
+/* The last is too long for a slot. */
 static pk_job make_job(int route)
 {
-    const pk_memory pairs[ROUTES][2] = {
-        {ON_GPU(0), PINNED}, {ON_GPU(0), ON_HOST}, {ON_GPU(1), MANAGED}, {ON_GPU(1), ON_GPU(0)}};
+    const pk_memory pairs[ROUTES][2] = {{ON_GPU(0), PINNED},
+                                        {ON_GPU(0), ON_HOST},
+                                        {ON_GPU(1), MANAGED},
+                                        {ON_GPU(1), ON_GPU(0)},
+                                        {ON_GPU(0), ON_HOST}};
     pk_type *mixture = type_of("struct([1,700],[0,8],[char,short_int])");
-    return packing(list_of(3, mixture), 1, pairs[route][0], pairs[route][1]);
+    return packing(list_of(route == 4 ? 17 : 3, mixture), 1, pairs[route][0], pairs[route][1]);
 }
 
 static pk_status attempt(const pk_job *job, CUstream stream)
@@ -131,5 +135,47 @@ START_TEST(bad_hints_are_refused)
 }
 END_TEST
 
+START_TEST(memory_that_cannot_be_located_is_not_the_hosts)
+{
+    pk_job job = packing(type_of("vector(99,2,3,int)"), 1, memory_number(2 + _i / 2), ON_HOST);
+    pk_memory memory = ON_HOST;
+    pk_request *request;
+    const char *function = _i % 2 ? "cuPointerGetAttributes" : "cuCtxGetId";
+    SET(.failing_function = function);
+    REQUIRE_ERROR(pk_memory_of(job.from, 1, job.from_type, &memory), PK_ERR_DRIVER, function);
+    ck_assert_int_eq(memory.kind, PK_MEMORY_ANY);
+    REQUIRE_ERROR(pk_start(&job, 1, NULL, NULL, &request), PK_ERR_DRIVER, function);
+}
+END_TEST
+
+START_TEST(memory_of_a_device_without_a_context_is_moved_where_it_is_mapped)
+{
+    pk_job job = packing(type_of("vector(99,2,3,int)"), 1, ON_GPU(0), PINNED);
+    CUdevice other;
+    CUDA(cuDeviceGet, &other, 1);
+    CUDA(cuDevicePrimaryCtxRelease, other);
+    SET(.imports_memory = true);
+    push_gpu(0);
+    ck_assert(cost_of(&job, 1, NULL).launches == 1 && is_packed(&job));
+}
+END_TEST
+
+START_TEST(a_mistake_in_the_tuning_is_named)
+{
+    const char *const cases[][2] = {
+        {"tile=4", "\"tile=4\" names no constant"},
+        {"enough_tiles=9,words_per_thread=5", "words_per_thread must be"},
+        {"bounce_kib", "bounce_kib must be a whole number from 64"},
+        {"most_slot_bytes=1K", "most_slot_bytes must be"}};
+    pk_job job = packing(PK_INT, 9, ON_GPU(0), ON_HOST);
+    pk_request *request;
+    setenv("PACK_GPU_TUNING", cases[_i][0], true);
+    REQUIRE_ERROR(pk_start(&job, 1, NULL, NULL, &request), PK_ERR_ARGUMENT, cases[_i][1]);
+}
+END_TEST
+
 SUITE("gpu failures", {each_driver_call, 2 * ROUTES}, {each_allocation, 2 * ROUTES},
-      {a_kernel_that_faults_fails_its_request, MEMORIES - 1}, {bad_hints_are_refused})
+      {a_kernel_that_faults_fails_its_request, MEMORIES - 1}, {bad_hints_are_refused},
+      {memory_that_cannot_be_located_is_not_the_hosts, 4},
+      {memory_of_a_device_without_a_context_is_moved_where_it_is_mapped},
+      {a_mistake_in_the_tuning_is_named, 4})

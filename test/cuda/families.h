@@ -60,4 +60,53 @@ static inline pk_type *nest_of(int depth)
     return type;
 }
 
+struct chosen {
+    pk_type *type;
+    int64_t count;
+};
+
+static inline struct chosen family(int number)
+{
+    /* clang-format off */
+    switch (number) {
+    case 0: return (struct chosen){type_of("contiguous(70001,byte)"), 1};
+    case 1: return (struct chosen){type_of("vector(9000,3,4,char)"), 1};
+    case 2: return (struct chosen){type_of("vector(300,32,50,double)"), 2};
+    case 3: return (struct chosen){type_of("vector(9000,1,-1,double)"), 1};
+    case 4: return (struct chosen){type_of("subarray([9,10,11,12],[7,8,9,10],[1,1,1,1],float)"), 3};
+    case 5: return (struct chosen){type_of("resized(vector(70,1,130,char),0,1)"), 130};
+    case 6: return (struct chosen){type_of("resized(vector(33,1,95,short),0,2)"), 95};
+    case 7: return (struct chosen){type_of("resized(vector(100,1,67,float),0,4)"), 67};
+    case 8: return (struct chosen){type_of("resized(vector(65,2,128,double),0,16)"), 64};
+    case 9: return (struct chosen){type_of("resized(vector(40,3,150,float),0,12)"), 50};
+    case 10: return (struct chosen){type_of("resized(vector(5000,1,3,char),0,1)"), 3};
+    case 11: return (struct chosen){type_of("resized(vector(3,1,5000,double),0,8)"), 5000};
+    case 12: return (struct chosen){type_of("ndarray([20,30,17],[8,160,4800],double)"), 1};
+    case 13: return (struct chosen){type_of("ndarray([5,40,41],[7000,-4,160],int)"), 1};
+    case 14: return (struct chosen){type_of("struct([1,1,1],[0,4,16],[char,int,double])"), 3000};
+    case 15: return (struct chosen){type_of("resized(struct([1,1,1],[0,9000,20000],[int,int,int]),0,4)"), 2000};
+    case 16: return (struct chosen){PK_SHORT_INT, 5000};
+    case 17: return (struct chosen){list_of(5000, type_of("contiguous(3,float)")), 2};
+    case 18: return (struct chosen){list_of(300, type_of("vector(7,2,5,double)")), 1};
+    case 19: return (struct chosen){ragged_of(3000, 15, PK_INT), 1};
+    case 20: return (struct chosen){ragged_of(200, 900, PK_CHAR), 3};
+    case 21: return (struct chosen){ragged_of(500, 9, PK_DOUBLE_INT), 1};
+    case 22: return (struct chosen){fields_of(9), 1};
+    case 23: return (struct chosen){fields_of(40), 2};
+    case 24: return (struct chosen){nest_of(5), 300};
+    case 25: return (struct chosen){nest_of(15), 1};
+    case 26: return (struct chosen){type_of("vector(300,131,197,byte)"), 2};
+    case 27: return (struct chosen){type_of("subarray([9,10,1500],[7,3,1001],[1,1,3],char)"), 1};
+    case 28: return (struct chosen){list_of(200, type_of("contiguous(77,short)")), 1};
+    case 29: return (struct chosen){type_of("hvector(300,140,-171,byte)"), 1};
+    case 30: return (struct chosen){type_of("resized(struct([5,1,3],[0,8,57],[char,double,short]),0,64)"), 2000};
+    case 31: return (struct chosen){type_of("resized(short,0,6)"), 20000};
+    case 32: return (struct chosen){type_of("ndarray([3000,5],[40,56],double)"), 1}; /* past the proof */
+    default: return (struct chosen){type_of("hvector(700,3,4,int)"), 2}; /* which overlaps itself */
+    }
+    /* clang-format on */
+}
+
+enum { FAMILIES = 34 };
+
 #endif

@@ -36,15 +36,19 @@ if check.found()
     'detection': [libpack_dep, yaksa_dep],
     'failures': [engine_with_failing_malloc],
     'numbers': [engine_dep],
+    'ordering': [libpack_dep, yaksa_dep],
+    'sectors': [libpack_dep, libm],
     'self_test': [engine_dep],
     'streams': [libpack_dep],
   }
 endif
 
+gpu_programs = {}
 foreach name, uses : gpu_suites
+  gpu_programs += {name: executable(name, name + '.c', dependencies: [gpu_support, uses])}
   test(
     'cuda ' + name,
-    executable(name, name + '.c', dependencies: [gpu_support, uses]),
+    gpu_programs[name],
     env: on_double,
     depends: driver_double,
     protocol: check.found() ? 'tap' : 'exitcode',
@@ -52,6 +56,22 @@ foreach name, uses : gpu_suites
     timeout: 1800,
   )
 endforeach
+
+# No constant changes a result.
+if check.found()
+  test(
+    'cuda bytes, tuned',
+    gpu_programs['bytes'],
+    env: on_double + {
+      'CK_RUN_CASE': 'each_family_into_another_at_odd_places',
+      'PACK_GPU_TUNING': 'words_per_thread=3,enough_tiles=1,transposed_rows=5,narrowest_word=16,shortest_row=32',
+    },
+    depends: driver_double,
+    protocol: 'tap',
+    suite: 'cuda',
+    timeout: 1800,
+  )
+endif
 
 # With the double in `depends`, meson would put it on the search path.
 if check.found()

@@ -146,6 +146,40 @@ START_TEST(a_device_between_two_host_blocks)
 }
 END_TEST
 
+/* Three arrays, each with so many blocks that the mean gap is far below a page. The middle one lies
+ * between the others if the system maps them in order, as it does for the double. */
+START_TEST(a_long_list_whose_ends_are_host_memory)
+{
+    enum { EACH = 3000, BLOCKS = 3 * EACH, BYTES = 40 << 20 };
+    static int64_t displs[BLOCKS];
+    static int packed[BLOCKS];
+    int *arrays[3];
+    struct mirror middle;
+    for (int a = 0; a < 3; a++) {
+        arrays[a] = mmap(NULL, BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        for (int i = 0; i < EACH; i++)
+            arrays[a][i * 3 + i * i % 2 + i % 7 / 6] = a * EACH + i;
+        if (a == 1)
+            arrays[a] = (int *)(middle = mirror_of(arrays[a], BYTES, memory_number(2 + _i))).copy;
+        for (int i = 0; i < EACH; i++)
+            displs[a * EACH + i] =
+                (int64_t)&arrays[a][i * 3 + i * i % 2 + i % 7 / 6] - (int64_t)arrays[0];
+    }
+    pk_type *list;
+    REQUIRE_OK(pk_type_hindexed_block(BLOCKS, 1, displs, PK_INT, &list));
+    pk_job job = {arrays[0], 1, keep(list), 0, packed, BLOCKS, PK_INT};
+    for (int turn = 0; turn < 2; turn++) {
+        pk_memory found;
+        REQUIRE_OK(pk_memory_of(arrays[0], 1, list, &found));
+        REQUIRE(found.kind == PK_MEMORY_ANY, "kind %d", found.kind);
+        call_library(&job, 1, NULL, NULL, (struct scenario){0});
+        for (int i = 0; i < BLOCKS; i++)
+            REQUIRE(packed[i] == i, "int %d is wrong", i);
+    }
+    free_mirror(&middle);
+}
+END_TEST
+
 START_TEST(plain_copies_in_a_stream)
 {
     uint8_t *from = noise(999, 1), *to = noise(999, 2);
@@ -177,4 +211,5 @@ END_TEST
 SUITE("gpu mixed", {structs_of_arrays_in_any_memory, 8},
       {a_list_that_alternates_keeps_its_order, 2 * MEMORIES},
       {a_buffer_that_is_registered_in_part, 8}, {a_device_between_two_host_blocks},
-      {plain_copies_in_a_stream, MEMORIES *MEMORIES}, {each_kind_is_recognised, MEMORIES})
+      {a_long_list_whose_ends_are_host_memory, 2}, {plain_copies_in_a_stream, MEMORIES *MEMORIES},
+      {each_kind_is_recognised, MEMORIES})

@@ -19,7 +19,7 @@ END_TEST
 
 START_TEST(a_missing_wait_between_streams_shows)
 {
-    pk_job job = packing(type_of("vector(99,2,3,int)"), 1, ON_GPU(0), ON_HOST);
+    pk_job job = packing(type_of("vector(99,2,3,int)"), 99, ON_GPU(0), ON_HOST);
     SET(.ignores_waits = true);
     cost_of(&job, 1, NULL);
     ck_assert(!is_packed(&job));
@@ -35,7 +35,7 @@ static CUresult copy_word(const char *from, char *to)
     REQUIRE_OK(pki_context_of(gpu_context(0), &context));
     REQUIRE_OK(pki_context_ready(context));
     push_gpu(0);
-    CUDA(cuLaunchKernel, context->kernels[0][0], 1, 1, 1, PKI_THREADS, 1, 1, 0, NULL,
+    CUDA(cuLaunchKernel, context->kernels[0][PKI_ONE_JOB], 1, 1, 1, PKI_THREADS, 1, 1, 0, NULL,
          &(void *){&job}, NULL);
     return DRIVER(cuStreamSynchronize)(NULL);
 }

@@ -111,6 +111,7 @@ START_TEST(attributes_that_mislead_are_not_followed)
     int first = 1, second = 2, packed[2];
     struct mirror host = mirror_of(&first, sizeof first, ON_HOST);
     struct mirror device = mirror_of(&second, sizeof second, ON_GPU(0));
+    synchronize_gpus();
     yaksa_info_t info = hints_for(&host, &host);
     yaksa_type_t both;
     uintptr_t actual;
@@ -130,5 +131,37 @@ START_TEST(attributes_that_mislead_are_not_followed)
 }
 END_TEST
 
+/* MPICH gives a peer's mapped memory the number of the peer's device, and says no more. */
+START_TEST(the_device_in_the_attributes_is_not_followed)
+{
+    int from = 1, to = 0;
+    struct mirror source = mirror_of(&from, sizeof from, ON_GPU(0)), named = source;
+    struct mirror target = mirror_of(&to, sizeof to, ON_GPU(0));
+    synchronize_gpus();
+    named.memory.device = 99;
+    yaksa_info_t info = hints_for(&named, &target);
+    YES(yaksa_unpack(source.copy, 4, target.copy, 1, YAKSA_TYPE__INT, 0, &(uintptr_t){0}, info,
+                     YAKSA_OP__REPLACE));
+    fetch_mirror(&target);
+    REQUIRE(to == 1, "%d", to);
+    free_mirror(&source), free_mirror(&target);
+    YES(yaksa_info_free(info));
+}
+END_TEST
+
+/* Only with a GPU is MPICH to map a peer's memory, whatever its blocks. */
+START_TEST(a_flattened_type_is_not_padded)
+{
+    yaksa_type_t type;
+    uintptr_t length;
+    gpu_count();
+    YES(yaksa_type_create_vector(512, 32, 64, YAKSA_TYPE__DOUBLE, NULL, &type));
+    YES(yaksa_flatten_size(type, &length));
+    REQUIRE(length < 100, "%zu bytes", length);
+    YES(yaksa_type_free(type));
+}
+END_TEST
+
 SUITE("gpu yaksa", {every_pairing_by_every_call, MEMORIES *MEMORIES},
-      {attributes_that_mislead_are_not_followed})
+      {attributes_that_mislead_are_not_followed}, {the_device_in_the_attributes_is_not_followed},
+      {a_flattened_type_is_not_padded})

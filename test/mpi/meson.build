@@ -10,6 +10,12 @@ if sanitizer != ''
   sanitizer = run_command(cc.cmd_array(), '-print-file-name=' + sanitizer, check: true).stdout().strip()
 endif
 
+# Any library will do as a driver that is only looked for by its name.
+drivers = []
+foreach name : ['cuda', 'ze_intel_gpu']
+  drivers += shared_module('driver-' + name, 'doctored_ucx.c', dependencies: libdl, link_args: f'-Wl,-soname,lib@name@.so.1')
+endforeach
+
 foreach name, mpi : mpis
   prefix = mpi_prefixes[name]
   maker = name == 'mpi-abi' ? 'mpich' : name
@@ -53,13 +59,17 @@ foreach name, mpi : mpis
   if name == maker
     static_library('halo-in-c-' + name, 'halo_in_c.c', dependencies: mpi)
   endif
-  needs = [transcript, sharing, endings, doctor, preloads[name], mpi_benches[name]]
+  foreign = executable('foreign-' + name, 'foreign.c', dependencies: [mpi, libdl])
+  foreign_mpi = shared_module('foreign-mpi-' + name, 'foreign_mpi.c', dependencies: mpi)
+  needs = [drivers, foreign, foreign_mpi, transcript, sharing, endings, doctor, preloads[name], mpi_benches[name]]
   environment = {
     'MPIEXEC': mpiexec.full_path(),
     'LIBRARY': preloads[name].full_path(),
     'TRANSCRIPT': transcript.full_path(),
     'SHARING': sharing.full_path(),
     'ENDINGS': endings.full_path(),
+    'FOREIGN': foreign.full_path(),
+    'FOREIGN_MPI': foreign_mpi.full_path(),
     'DOCTOR': doctor.full_path(),
     'BENCH': mpi_benches[name].full_path(),
     'SANITIZER': sanitizer,
@@ -79,7 +89,14 @@ foreach name, mpi : mpis
       include_directories: include_directories('..'),
       dependencies: [libpack_dep, mirrors, cuda_headers, mpi],
     )
-    needs += [aware, driver_double]
+    faults = executable(
+      'device-faults-' + name,
+      'device_faults.c',
+      include_directories: include_directories('..'),
+      dependencies: [libpack_dep, mirrors, cuda_headers, mpi],
+    )
+    needs += [aware, faults, driver_double]
+    environment += {'DEVICE_FAULTS': faults.full_path()}
     environment += {'AWARE': aware.full_path(), 'DOUBLE': on_double['LD_LIBRARY_PATH']}
   endif
 

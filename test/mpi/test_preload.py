@@ -184,6 +184,19 @@ class Programs(PreloadCase):
         self.assertEqual(buffers(report, "MPI_Sendrecv", compiled), 2, report)
         self.assertEqual(buffers(report, "MPI_Sendrecv", "handed on: contiguous"), 6, report)
 
+    def test_memory_of_other_gpus_goes_to_the_mpi_untouched(self):
+        program, mock = os.environ["FOREIGN"], Path(os.environ["FOREIGN_MPI"])
+        cases = [("hip", [])]
+        if IS_OPEN_MPI:  # which cannot be asked
+            cases.append(("ze", [mock.with_name("libdriver-ze_intel_gpu.so")]))
+        if not DOUBLE:
+            cases.append(("cuda", [mock.with_name("libdriver-cuda.so")]))
+        for kind, driver in cases:
+            with self.subTest(kind):
+                rank = EAGER | {"LD_PRELOAD": f"{EAGER['LD_PRELOAD']} {mock}", "FOREIGN": kind}
+                said = launch([program, *driver], rank).stdout
+                self.assertEqual(said, "the MPI packs\nthe MPI sends 1\n")
+
     def test_mistaken_settings_name_their_cause(self):
         command = [TRANSCRIPT, "/dev/null", "host", "1", "edges", "0"]
         mistakes = [
@@ -341,6 +354,22 @@ class Devices(PreloadCase):
         lines, report = transcribe("files 28", rank, rank, memory="device")
         self.assertNotIn(WRONG, str(lines))
         self.require_taken(report, calls, "took over, from the GPU")
+
+    def test_a_failure_of_the_driver_is_raised(self):
+        rank = self.DRIVER | {"PACK_MPI_CUDA_AWARE": "0"}
+        errors = launch([os.environ["DEVICE_FAULTS"], "errors"], rank, rank).stderr
+        self.assertIn("libpack: pk_start: cuLaunchKernel failed", errors)
+
+    def test_an_aware_mpi_gets_what_libpack_cannot_locate(self):
+        rank = self.DRIVER | {"PACK_MPI_CUDA_AWARE": "1"}
+        report = launch([os.environ["DEVICE_FAULTS"], "fallback"], rank, rank).stderr
+        self.require_taken(report, "Isend Irecv", "handed on: the CUDA driver has failed")
+        self.assertEqual(moved_inside(report), 0)
+
+    def test_2_gib(self):
+        rank = self.DRIVER | {"PACK_MPI_CUDA_AWARE": "0"}
+        report = launch([os.environ["DEVICE_FAULTS"], "long"], rank, rank).stderr
+        self.require_taken(report, "Send Recv Alltoallw", "took over, from the GPU")
 
     def test_packed_on_the_device_for_an_aware_mpi(self):
         rank = self.DRIVER | {"LD_PRELOAD": f"{PRELOADED['LD_PRELOAD']} {AWARE}"}

@@ -252,6 +252,29 @@ START_TEST(only_types_of_short_blocks_are_flattened_past_a_header)
 }
 END_TEST
 
+START_TEST(a_driver_that_this_build_lacks_is_refused)
+{
+    const char *name = (const char *[]){"hip", "ze", "cuda"}[_i];
+    int wanted = _i == 2 && pk_gpu() != PK_GPU_NOT_BUILT ? YAKSA_SUCCESS : YAKSA_ERR__NOT_SUPPORTED;
+    int from[] = {1, 0, 2}, to[2] = {0};
+    yaksa_type_t type = MAKE(vector, 2, 1, 2, T(INT));
+    yaksa_info_t info;
+    uintptr_t actual;
+    YES(yaksa_info_create(&info));
+    ck_assert_int_eq(
+        yaksa_info_keyval_append(info, "yaksa_gpu_driver", name, (unsigned)strlen(name)), wanted);
+    ck_assert_int_eq(yaksa_pack(from, 1, type, 0, to, sizeof to, &actual, info, YAKSA_OP__REPLACE),
+                     wanted);
+    ck_assert_int_eq(yaksa_unpack_stream(to, sizeof to, from, 1, type, 0, &actual, info,
+                                         YAKSA_OP__REPLACE, NULL),
+                     wanted);
+    ck_assert(from[2] == 2 && to[1] == (wanted == YAKSA_SUCCESS ? 2 : 0));
+    ck_assert_int_eq(yaksa_init(info), wanted);
+    YES(yaksa_finalize());
+    YES(yaksa_info_free(info));
+}
+END_TEST
+
 START_TEST(set_up_nests_and_repeats)
 {
     yaksa_info_t info;
@@ -277,4 +300,4 @@ SUITE("yaksa", {built_in_handles_have_their_numbers_and_sizes}, {bounds_are_thos
       {windows_end_on_whole_elements}, {operations_have_their_numbers, YAKSA_OP__LAST},
       {an_operation_without_meaning_is_an_error}, {segment_lists_resume_at_any_entry},
       {flattened_types_come_back, 4}, {only_types_of_short_blocks_are_flattened_past_a_header, 5},
-      {set_up_nests_and_repeats})
+      {a_driver_that_this_build_lacks_is_refused, 3}, {set_up_nests_and_repeats})

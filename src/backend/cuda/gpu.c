@@ -2,6 +2,7 @@
 
 #include "backend/cuda/exec/operation.h"
 #include "backend/cuda/plan/tables.h"
+#include "backend/cuda/plan/tuning.h"
 
 /* Puts the public function's name in front of a failure's text. */
 static pk_status named(const char *function, pk_status status)
@@ -28,6 +29,7 @@ static pk_status prepare(pk_type *type, pk_op op, pk_memory own, pk_memory other
         return PK_OK;
     struct pki_context *context;
     struct pki_attributes peer;
+    PKI_TRY(pki_read_tuning());
     PKI_TRY(pki_context_on(own.device, &context));
     PKI_TRY(pki_attributes_from_hint(other, &peer));
     PKI_TRY(pki_context_ready(context));

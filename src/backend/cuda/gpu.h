@@ -8,11 +8,11 @@
 /* Work for a GPU, from its planning until the last of it has run. It retains its types. */
 struct pki_gpu_operation;
 
-/* Whether memory might be a device's, by the hints and without asking the driver. */
+/* Whether memory might be a device's or managed, by the hints and without asking the driver. */
 static inline bool pki_gpu_may_be_needed(const pk_options *options)
 {
     pk_memory_kind from = options->from.kind, to = options->to.kind;
-    if (from == PK_MEMORY_DEVICE || to == PK_MEMORY_DEVICE)
+    if (from >= PK_MEMORY_MANAGED || to >= PK_MEMORY_MANAGED)
         return true;
     return (from == PK_MEMORY_ANY || to == PK_MEMORY_ANY) &&
            pki_gpu_state() == PK_GPU_DRIVER_LOADED;
@@ -25,7 +25,7 @@ pk_status pki_gpu_locate(const char *function, const struct pki_operand *operand
 /* For a type with data, and options that have a hint of device or managed memory. */
 pk_status pki_gpu_prepare(const char *function, pk_type *type, const pk_options *options);
 
-/* Gives NULL if no task has device memory. An operation must then be submitted or discarded. */
+/* Gives NULL if all memory is the host's. An operation must then be submitted or discarded. */
 pk_status pki_gpu_plan(const char *function, struct pki_task *tasks, int64_t count,
                        const pk_options *options, struct pki_gpu_operation **operation);
 void pki_gpu_discard(struct pki_gpu_operation *operation);

@@ -22,9 +22,13 @@ pk_status pk_memory_of(const void *base, int64_t count, pk_type *type, pk_memory
 {
     struct pki_operand operand = {&pki_buffer_names, (uintptr_t)base, count, type};
     PKI_TRY(pki_require_pointer(__func__, "out", out));
+    *out = (pk_memory){PK_MEMORY_ANY};
     PKI_TRY(pki_operand_open(__func__, &operand));
-    *out = (pk_memory){PK_MEMORY_HOST};
-    return operand.left > 0 ? pki_gpu_locate(__func__, &operand, out) : PK_OK;
+    pk_memory found = {PK_MEMORY_HOST};
+    if (operand.left > 0)
+        PKI_TRY(pki_gpu_locate(__func__, &operand, &found));
+    *out = found;
+    return PK_OK;
 }
 
 int64_t pk_type_size(pk_type *type)

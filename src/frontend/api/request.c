@@ -83,7 +83,7 @@ static pk_status submit_to_pool(const struct pki_task *tasks, int64_t count, int
     return status;
 }
 
-/* Leaves *out as it is if no task has device memory. */
+/* Leaves *out as it is if all memory is the host's. */
 static pk_status submit_to_gpu(const char *function, struct pki_task *tasks, int64_t count,
                                const pk_options *options, pk_request **out)
 {

@@ -60,6 +60,27 @@ pk_status pki_task_check_overlap(struct pki_task *task)
     return overlap == PKI_UNCHECKED ? PK_ERR_NO_MEMORY : PK_OK;
 }
 
+/* The plan keeps the answers for whole streams: the most items that are disjoint, and the fewest
+ * that are not. Threads that race may lose an answer, but store no wrong one. */
+pk_status pki_task_search_overlap(struct pki_task *task)
+{
+    PKI_TRY(pki_task_check_overlap(task));
+    struct pki_plan *plan = (struct pki_plan *)task->to.plan;
+    int64_t items = pki_operand_items(&task->to), overlapping = plan->overlapping_items;
+    bool is_whole = task->to.offset == 0 && task->bytes == task->to.left;
+    task->in_any_order |= items <= plan->disjoint_items;
+    if (task->in_any_order || (is_whole && overlapping > 0 && items >= overlapping))
+        return PK_OK;
+
+    enum pki_overlap overlap = pki_search_overlap(pki_operand_window(&task->to, 0, task->bytes, 0));
+    if (overlap == PKI_UNCHECKED)
+        return PK_ERR_NO_MEMORY;
+    task->in_any_order = overlap == PKI_PROVED_DISJOINT;
+    if (is_whole)
+        *(task->in_any_order ? &plan->disjoint_items : &plan->overlapping_items) = items;
+    return PK_OK;
+}
+
 pk_status pki_task_open(const char *function, struct pki_task *task, const pk_options *options,
                         bool shared)
 {

@@ -29,6 +29,10 @@ struct pki_task pki_task_of_job(const pk_job *job);
 /* Sets `in_any_order` if that can be proved. */
 pk_status pki_task_check_overlap(struct pki_task *task);
 
+/* The same, but where the proof fails it looks at every run. That takes about as long as moving
+ * them on a CPU, which is far less than a GPU needs to keep their order. */
+pk_status pki_task_search_overlap(struct pki_task *task);
+
 /* The part from `start` up to `end`, which are boundaries, as a task of its own. */
 struct pki_task pki_task_slice(const struct pki_task *task, int64_t start, int64_t end);
 

@@ -1,11 +1,11 @@
 #include "overlap.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "frontend/base/arithmetic.h"
 #include "frontend/base/error.h"
 #include "shape.h"
-#include "window.h"
 
 enum {
     MAX_LOOPS = 64, /* each at least doubles the size, which fits in int64_t */
@@ -14,6 +14,8 @@ enum {
      * list, but at every call for loops, whose count varies. */
     MAX_RUNS_OF_LIST = 1 << 22,
     MAX_RUNS_IN_LOOPS = 256,
+
+    MAX_SEARCH_BYTES = 256 << 20,
 };
 
 /* What is sorted: bytes (the lowest, and how many) or a loop (its stride and its count). */
@@ -141,4 +143,64 @@ enum pki_overlap pki_check_overlap(const struct pki_node *node, int64_t count)
     if (result == PKI_UNCHECKED && (result = check_list(node)) != PKI_UNCHECKED)
         atomic_store_explicit(kept, (uint8_t)result, memory_order_relaxed);
     return result;
+}
+
+/* ---- The exact search ---- */
+
+struct census {
+    int64_t runs, low, high;
+};
+
+static void count_run(void *context, uintptr_t user, uintptr_t packed, int64_t bytes)
+{
+    struct census *census = context;
+    *census = (struct census){census->runs + 1, pki_min(census->low, (int64_t)user),
+                              pki_max(census->high, (int64_t)user + bytes)};
+}
+
+/* A bit for each aligned word. */
+struct bitmap {
+    uint64_t *bits, clashes;
+    int shift;
+};
+
+static void mark_run(void *context, uintptr_t user, uintptr_t packed, int64_t bytes)
+{
+    struct bitmap *map = context;
+    uint64_t last = (user + (uintptr_t)bytes - 1) >> map->shift;
+    for (uint64_t at = user >> map->shift; at <= last; at = (at | 63) + 1) {
+        uint64_t bits = UINT64_MAX << at % 64;
+        bits &= at / 64 == last / 64 ? UINT64_MAX >> (63 - last % 64) : UINT64_MAX;
+        map->clashes |= map->bits[at / 64] & bits;
+        map->bits[at / 64] |= bits;
+    }
+}
+
+/* Marks the runs in a bitmap, or sorts them if that takes less memory. */
+enum pki_overlap pki_search_overlap(struct pki_window window)
+{
+    struct census census = {0, INT64_MAX, INT64_MIN};
+    window.user = 0;
+    pki_visit_runs(window, count_run, &census);
+    struct bitmap map = {.shift = __builtin_ctz(window.node->alignment)};
+    census.low -= census.low & (window.node->alignment - 1);
+    int64_t words = ((census.high - census.low) >> map.shift) / 64 + 1;
+    int64_t bytes =
+        pki_min(words * (int64_t)sizeof *map.bits, census.runs * (int64_t)sizeof(struct span));
+    if (window.bytes > census.high - census.low || bytes > MAX_SEARCH_BYTES)
+        return PKI_MAY_OVERLAP;
+
+    void *memory = pki_allocate(1, (size_t)bytes);
+    if (!memory)
+        return PKI_UNCHECKED;
+    if (bytes == words * (int64_t)sizeof *map.bits) {
+        map.bits = memset(memory, 0, (size_t)bytes);
+        window.user = -(uintptr_t)census.low;
+        pki_visit_runs(window, mark_run, &map);
+    } else {
+        pki_visit_runs(window, append_run, &(struct span *){memory});
+        map.clashes = !are_disjoint(memory, census.runs);
+    }
+    free(memory);
+    return map.clashes ? PKI_MAY_OVERLAP : PKI_PROVED_DISJOINT;
 }

@@ -62,6 +62,7 @@ struct pki_plan {
     const struct pki_node *root;
     int64_t origin; /* from the base address to the first packed byte */
     int64_t items_per_copy, max_count;
+    _Atomic int64_t disjoint_items, overlapping_items; /* a cache; see pki_task_search_overlap() */
     struct pki_node *nodes; /* its own; others are shared with the plans of the type's elements */
 };
 

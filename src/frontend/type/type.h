@@ -20,11 +20,14 @@ struct pki_axis {
 /* A type has a plan for a count of 1, and one for all greater counts. */
 enum pki_plan_slot { PKI_ONE_COPY, PKI_MANY_COPIES, PKI_PLAN_SLOTS };
 
+enum { PKI_HOST_EXTENTS = 8 };
+
 struct pk_type_object {
     /* The only fields that change after construction. */
     pki_attachment_slot plans[PKI_PLAN_SLOTS], gpu_tables;
     atomic_int_least64_t references;
     atomic_uint_least64_t signature_hash; /* of a struct, plus 1; 0 until it is needed */
+    atomic_uint_least64_t host_extents[PKI_HOST_EXTENTS]; /* see backend/cuda/plan/regions.c */
 
     int64_t size;
     struct pki_interval bounds, true_bounds; /* the length of each fits in int64_t */

@@ -28,22 +28,36 @@ bool pkm_mpi_reads_devices(void)
     return is_aware;
 }
 
-/* MPICH 3.4, on which some of its relatives are built, aborts at these questions. */
-bool pkm_mpi_drives_other_gpus(void)
+static bool is_loaded(const char *library)
 {
-    return mpi()->release >= 4 &&
-           (mpi_affirms("MPIX_Query_hip_support") || mpi_affirms("MPIX_Query_rocm_support") ||
-            mpi_affirms("MPIX_Query_ze_support") ||
-            (pk_gpu() == PK_GPU_NOT_BUILT && access("/dev/nvidiactl", F_OK) == 0 &&
-             pkm_mpi_reads_devices()));
+    void *handle = dlopen(library, RTLD_LAZY | RTLD_NOLOAD);
+    return handle && dlclose(handle) == 0;
 }
 
-void pkm_run_jobs(const pk_job *jobs, int count, const pk_options *options)
+/* An MPI that has no such question may take any memory that the process has a driver for. MPICH
+ * 3.4, on which some of its relatives are built, aborts at the questions. */
+static bool may_support(const char *question, bool has_driver)
 {
+    return mpi()->release >= 4 && pkm_next_symbol(question) ? mpi_affirms(question) : has_driver;
+}
+
+/* UCX may load ROCm's library on a machine without a GPU. */
+bool pkm_mpi_drives_other_gpus(void)
+{
+    bool asks_hip = pkm_next_symbol("MPIX_Query_hip_support");
+    bool has_rocm = is_loaded("libhsa-runtime64.so.1") && access("/dev/kfd", F_OK) == 0;
+    bool has_cuda = is_loaded("libcuda.so.1") || access("/dev/nvidiactl", F_OK) == 0;
+    return may_support(asks_hip ? "MPIX_Query_hip_support" : "MPIX_Query_rocm_support", has_rocm) ||
+           may_support("MPIX_Query_ze_support", is_loaded("libze_intel_gpu.so.1")) ||
+           (pk_gpu() == PK_GPU_NOT_BUILT && has_cuda &&
+            (pkm_mpi_reads_devices() || !pkm_next_symbol("MPIX_Query_cuda_support")));
+}
+
+bool pkm_run_jobs(const pk_job *jobs, int count, pk_memory from, pk_memory to)
+{
+    pk_options options = {sizeof options, .from = from, .to = to};
     pk_request *request;
-    if (pk_start(jobs, count, options, NULL, &request) != PK_OK ||
-        (request && pk_wait(&request) != PK_OK))
-        pkm_die("%s", pk_last_error());
+    return pk_start(jobs, count, &options, NULL, &request) == PK_OK && pk_wait(&request) == PK_OK;
 }
 
 #ifdef PKM_HAVE_CUDA

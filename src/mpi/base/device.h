@@ -20,8 +20,13 @@ bool pkm_mpi_reads_devices(void);
 /* Whether the MPI takes memory of a GPU that libpack cannot tell from the host's. */
 bool pkm_mpi_drives_other_gpus(void);
 
-/* Moves data between any kinds of memory, and waits. A failure ends the program. */
-void pkm_run_jobs(const pk_job *jobs, int count, const pk_options *options);
+/* Moves data between any kinds of memory, which are hints, and waits. False if the driver fails. */
+bool pkm_run_jobs(const pk_job *jobs, int count, pk_memory from, pk_memory to);
+
+static inline bool pkm_run_job(pk_job job)
+{
+    return pkm_run_jobs(&job, 1, (pk_memory){PK_MEMORY_ANY}, (pk_memory){PK_MEMORY_ANY});
+}
 
 /* One allocation, in the context that was current when it was made. */
 struct pkm_device_memory {

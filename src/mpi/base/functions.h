@@ -12,9 +12,11 @@
 /* clang-format off */
 #define PKM_PLAIN_FUNCTIONS(X)                                                                     \
     X(Init) X(Init_thread) X(Initialized) X(Finalized) X(Query_thread) X(Error_class) X(Cancel)    \
-    X(Get_count) X(Test_cancelled) X(Grequest_start) X(Grequest_complete)                          \
+    X(Get_elements_x) X(Test_cancelled) X(Grequest_start) X(Grequest_complete)                     \
+    X(Comm_call_errhandler) X(File_call_errhandler)                                                \
     X(File_get_view) X(File_get_position) X(File_get_size)                                         \
     X(Type_commit) X(Type_dup) X(Type_free) X(Type_contiguous) X(Type_indexed)                     \
+    X(Type_create_struct)                                                                          \
     X(Type_create_keyval) X(Type_free_keyval) X(Type_set_attr) X(Type_get_attr) X(Type_delete_attr)\
     X(Type_get_envelope) X(Type_get_contents)                                                      \
     X(Type_size_x) X(Type_get_extent_x) X(Type_get_true_extent_x)                                  \

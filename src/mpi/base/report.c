@@ -31,6 +31,7 @@ static const char *const descriptions[PKM_OUTCOMES] = {
     [PKM_NOT_COMMITTED] = "handed on: the type is unknown, or not committed",
     [PKM_NO_DATA] = "handed on: no data, or no peer",
     [PKM_BAD_ARGUMENT] = "handed on: an argument is for the MPI to judge",
+    [PKM_DRIVER_FAILED] = "handed on: the CUDA driver has failed, or is too old",
     [PKM_OTHER_GPUS] = "handed on: it may lie on a GPU that libpack cannot drive",
     [PKM_SWITCHED_OFF] = "handed on: PACK_MPI_TAKE is none",
 };

@@ -4,15 +4,15 @@
 
 #define STAGE(kind, timing, pattern, root, sides)                                                  \
     struct pkm_sides s = {SPREAD sides};                                                           \
-    pkm_stage_sides(&(struct pkm_call){__func__, kind, timing}, &s, pattern, root, comm)
+    pkm_stage_sides(&(struct pkm_call){__func__, {comm}, kind, timing}, &s, pattern, root, comm)
 
 #if PKM_HAS_MPI_4
 #define PERSISTENT(name, kind, pattern, root, sides, arguments, ...)                               \
     INTERCEPT(SIZED(name))(__VA_ARGS__, MPI_Comm comm, MPI_Info info, MPI_Request * request)       \
     {                                                                                              \
         STAGE(kind, PKM_PERSISTENT, pattern, root, sides);                                         \
-        return pkm_keep(s.out.stage, s.in.stage, request,                                          \
-                        mpi()->SIZED(name)(SPREAD arguments, comm, info, request));                \
+        return KEEP(s.out.stage, s.in.stage, request,                                              \
+                    mpi()->SIZED(name)(SPREAD arguments, comm, info, request));                    \
     }
 #else
 #define PERSISTENT(...)
@@ -22,14 +22,13 @@
     INTERCEPT(SIZED(name))(__VA_ARGS__, MPI_Comm comm)                                             \
     {                                                                                              \
         STAGE(kind, PKM_BLOCKING, pattern, root, sides);                                           \
-        return pkm_finish(s.out.stage, s.in.stage, NULL,                                           \
-                          mpi()->SIZED(name)(SPREAD arguments, comm));                             \
+        return FINISH(s.out.stage, s.in.stage, NULL, mpi()->SIZED(name)(SPREAD arguments, comm));  \
     }                                                                                              \
     INTERCEPT(SIZED(nonblocking_name))(__VA_ARGS__, MPI_Comm comm, MPI_Request * request)          \
     {                                                                                              \
         STAGE(kind, PKM_NONBLOCKING, pattern, root, sides);                                        \
-        return pkm_keep(s.out.stage, s.in.stage, request,                                          \
-                        mpi()->SIZED(nonblocking_name)(SPREAD arguments, comm, request));          \
+        return KEEP(s.out.stage, s.in.stage, request,                                              \
+                    mpi()->SIZED(nonblocking_name)(SPREAD arguments, comm, request));              \
     }                                                                                              \
     PERSISTENT(name##_init, kind, pattern, root, sides, arguments, __VA_ARGS__)
 

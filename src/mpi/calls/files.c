@@ -47,7 +47,8 @@ static enum pkm_timing independent_timing(enum pkm_flow flow)
 static int end_at_once(struct pkm_stage *out, struct pkm_stage *in, const MPI_Status *status,
                        MPI_Request *request, int result)
 {
-    if (pkm_finish(out, in, status, result) == MPI_SUCCESS)
+    result = pkm_finish(out, in, status, result);
+    if (result == MPI_SUCCESS)
         pkm_make_complete_request(status, request);
     return result;
 }
@@ -62,15 +63,18 @@ static int end_first_half(struct pkm_stage *out, struct pkm_stage *in, MPI_File 
 {
     if (split_timing() == PKM_BLOCKING || result != MPI_SUCCESS)
         return pkm_finish(out, in, NULL, result);
+    pkm_free_own_types(out);
+    pkm_free_own_types(in);
     if (out || in)
         pkm_add_pending(as_request(file), out, in);
     return result;
 }
 
-#define STAGES(flow) (flow) == PKM_OUT ? access.stage : NULL, (flow) == PKM_IN ? access.stage : NULL
+#define STAGES(flow)       (flow) == PKM_OUT ? access.stage : NULL, (flow) == PKM_IN ? access.stage : NULL
+#define ASK_MPI(name, ...) UNLESS_FAILED(access.stage, NULL, mpi()->SIZED(name)(__VA_ARGS__))
 #define OPEN_ACCESS(flow, start, ...)                                                              \
     struct pkm_message access =                                                                    \
-        access_of((struct pkm_call){__func__, PKM_FILE, __VA_ARGS__}, file, start,                 \
+        access_of((struct pkm_call){__func__, {.file = file}, PKM_FILE, __VA_ARGS__}, file, start, \
                   (struct pkm_message){(void *)buffer, count, type}, flow)
 
 /* Each defines a call from the verb and the rest of its name. `place` is the arguments before the
@@ -81,7 +85,7 @@ static int end_first_half(struct pkm_stage *out, struct pkm_stage *in, MPI_File 
     {                                                                                              \
         OPEN_ACCESS(flow, start, PKM_BLOCKING);                                                    \
         return pkm_finish(STAGES(flow), status,                                                    \
-                          mpi()->SIZED(File_##verb##rest)(SPREAD place, DATA(access), status));    \
+                          ASK_MPI(File_##verb##rest, SPREAD place, DATA(access), status));         \
     }
 
 #define NONBLOCKING(timing, verb, rest, flow, start, place, ...)                                   \
@@ -92,9 +96,9 @@ static int end_first_half(struct pkm_stage *out, struct pkm_stage *in, MPI_File 
         OPEN_ACCESS(flow, start, timing);                                                          \
         if (access.stage && (timing) == PKM_BLOCKING && request)                                   \
             return end_at_once(STAGES(flow), &own, request,                                        \
-                               mpi()->SIZED(File_##verb##rest)(SPREAD place, DATA(access), &own)); \
+                               ASK_MPI(File_##verb##rest, SPREAD place, DATA(access), &own));      \
         return pkm_keep(STAGES(flow), request,                                                     \
-                        mpi()->SIZED(File_i##verb##rest)(SPREAD place, DATA(access), request));    \
+                        ASK_MPI(File_i##verb##rest, SPREAD place, DATA(access), request));         \
     }
 
 #define INDEPENDENT(verb, rest, flow, ...)                                                         \
@@ -106,9 +110,8 @@ static int end_first_half(struct pkm_stage *out, struct pkm_stage *in, MPI_File 
     INTERCEPT(SIZED(File_##verb##rest##_begin))(__VA_ARGS__, count_t count, MPI_Datatype type)     \
     {                                                                                              \
         OPEN_ACCESS(flow, start, split_timing(), .is_compound = true);                             \
-        return end_first_half(                                                                     \
-            STAGES(flow), file,                                                                    \
-            mpi()->SIZED(File_##verb##rest##_begin)(SPREAD place, DATA(access)));                  \
+        return end_first_half(STAGES(flow), file,                                                  \
+                              ASK_MPI(File_##verb##rest##_begin, SPREAD place, DATA(access)));     \
     }
 
 #define AT_POINTER(form, verb, rest, flow, buffer)                                                 \
@@ -141,10 +144,12 @@ ACCESSES(write, PKM_OUT, const void *buffer)
     {                                                                                              \
         uint64_t ticket = pkm_take_ticket();                                                       \
         int result = mpi()->name(file, buffer, status);                                            \
-        if (split_timing() != PKM_BLOCKING)                                                        \
+        if (split_timing() == PKM_BLOCKING)                                                        \
+            return result;                                                                         \
+        struct pkm_failure failure =                                                               \
             pkm_review(&(MPI_Request){as_request(file)}, &mpi()->no_request, 1, ticket,            \
                        (struct pkm_findings){0});                                                  \
-        return result;                                                                             \
+        return failure.is_found ? pkm_raise(failure.owner) : result;                               \
     }
 
 #define SECOND_HALVES(verb, buffer)                                                                \

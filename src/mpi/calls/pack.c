@@ -1,5 +1,6 @@
 /* MPI_Pack and MPI_Unpack, in one form of count. */
 #include "mpi/base/device.h"
+#include "mpi/base/failure.h"
 #include "mpi/type/layouts.h"
 
 struct packing {
@@ -11,21 +12,30 @@ struct packing {
     MPI_Comm comm;
 };
 
-static const pk_options on_host = {sizeof on_host, .from = {PK_MEMORY_HOST},
-                                   .to = {PK_MEMORY_HOST}};
-
-static bool involves_gpu(struct packing p, pk_type *type, const char *window, int64_t bytes)
+/* True too if the driver does not tell. */
+static bool may_be_on_gpu(const void *base, int64_t count, pk_type *type)
 {
-    pk_memory user, packed;
-    return pkm_settings.appetite != PKM_TAKE_NONE &&
-           pk_memory_of(p.user, p.count, type, &user) == PK_OK &&
-           pk_memory_of(window, bytes, PK_BYTE, &packed) == PK_OK &&
-           ((user.kind != PK_MEMORY_HOST && user.kind != PK_MEMORY_PINNED) ||
-            (packed.kind != PK_MEMORY_HOST && packed.kind != PK_MEMORY_PINNED));
+    pk_memory memory;
+    pk_memory_of(base, count, type, &memory);
+    return memory.kind != PK_MEMORY_HOST && memory.kind != PK_MEMORY_PINNED;
+}
+
+/* After a failure the call is left to the MPI, if that can do it. */
+static enum pkm_outcome move_on_gpu(struct packing p, pk_type *type, char *window, int64_t bytes,
+                                    int *result)
+{
+    if (pkm_run_job(p.packs ? (pk_job){p.user, p.count, type, 0, window, bytes, PK_BYTE}
+                            : (pk_job){window, bytes, PK_BYTE, 0, p.user, p.count, type}))
+        return PKM_TAKEN_ON_GPU;
+    if (pkm_mpi_reads_devices())
+        return PKM_DRIVER_FAILED;
+    pkm_tell_cause(pk_last_error());
+    *result = pkm_raise((struct pkm_owner){p.comm});
+    return PKM_TAKEN_ON_GPU;
 }
 
 static inline __attribute__((always_inline)) enum pkm_outcome move(struct packing p,
-                                                                   count_t *position)
+                                                                   count_t *position, int *result)
 {
     bool has_driver = pkm_may_meet_gpu();
     const struct pkm_layout *layout = pkm_use(p.type, has_driver ? PKM_AT_ONCE : p.count);
@@ -40,23 +50,19 @@ static inline __attribute__((always_inline)) enum pkm_outcome move(struct packin
         return PKM_NO_DATA;
 
     char *window = (char *)p.packed + *position;
-    bool on_gpu = has_driver && involves_gpu(p, layout->type, window, bytes);
-    if (!on_gpu && layout->doubt != PKM_TAKEN)
+    if (has_driver && pkm_settings.appetite != PKM_TAKE_NONE && layout->doubt != PKM_OTHER_GPUS &&
+        (may_be_on_gpu(p.user, p.count, layout->type) || may_be_on_gpu(window, bytes, PK_BYTE))) {
+        enum pkm_outcome outcome = move_on_gpu(p, layout->type, window, bytes, result);
+        *position += outcome == PKM_TAKEN_ON_GPU && *result == MPI_SUCCESS ? (count_t)bytes : 0;
+        return outcome;
+    }
+    if (layout->doubt != PKM_TAKEN)
         return layout->doubt;
-
-    /* The hints save asking the driver a second time. */
-    const pk_options *options = has_driver && !on_gpu ? &on_host : NULL;
-    pk_request *request;
-    pk_status status =
-        p.packs
-            ? pk_ipack(p.user, p.count, layout->type, 0, window, bytes, options, NULL, &request)
-            : pk_iunpack(window, bytes, p.user, p.count, layout->type, 0, options, NULL, &request);
-    if (status != PK_OK && !on_gpu)
+    if ((p.packs ? pk_pack(p.user, p.count, layout->type, 0, window, bytes)
+                 : pk_unpack(window, bytes, p.user, p.count, layout->type, 0)) < 0)
         return PKM_BAD_ARGUMENT;
-    if (status != PK_OK || (request && pk_wait(&request) != PK_OK))
-        pkm_die("%s", pk_last_error());
     *position += (count_t)bytes;
-    return on_gpu ? PKM_TAKEN_ON_GPU : PKM_TAKEN;
+    return PKM_TAKEN;
 }
 
 static void note(const char *call, enum pkm_outcome outcome, MPI_Datatype type, int64_t count)
@@ -66,9 +72,10 @@ static void note(const char *call, enum pkm_outcome outcome, MPI_Datatype type, 
     pkm_note(call, outcome, outcome == PKM_BAD_ARGUMENT ? 0 : pkm_bytes_in(type, count));
 }
 
-static inline __attribute__((always_inline)) bool is_done(struct packing p, count_t *position)
+static inline __attribute__((always_inline)) bool is_done(struct packing p, count_t *position,
+                                                          int *result)
 {
-    enum pkm_outcome outcome = move(p, position);
+    enum pkm_outcome outcome = move(p, position, result);
     if (pkm_settings.reports)
         note(p.call, outcome, p.type, p.count);
     return outcome <= PKM_TAKEN_ON_GPU;
@@ -77,17 +84,19 @@ static inline __attribute__((always_inline)) bool is_done(struct packing p, coun
 INTERCEPT(SIZED(Pack))(const void *from, count_t count, MPI_Datatype type, void *packed,
                        count_t size, count_t *position, MPI_Comm comm)
 {
+    int result = MPI_SUCCESS;
     if (is_done((struct packing){__func__, true, (void *)from, packed, count, size, type, comm},
-                position))
-        return MPI_SUCCESS;
+                position, &result))
+        return result;
     return mpi()->SIZED(Pack)(from, count, type, packed, size, position, comm);
 }
 
 INTERCEPT(SIZED(Unpack))(const void *packed, count_t size, count_t *position, void *to,
                          count_t count, MPI_Datatype type, MPI_Comm comm)
 {
+    int result = MPI_SUCCESS;
     if (is_done((struct packing){__func__, false, to, (void *)packed, count, size, type, comm},
-                position))
-        return MPI_SUCCESS;
+                position, &result))
+        return result;
     return mpi()->SIZED(Unpack)(packed, size, position, to, count, type, comm);
 }

@@ -42,10 +42,11 @@ static inline MPI_Status *status_for(const struct pkm_message *in, MPI_Status *g
 
 /* The last arguments are the timing, and any more fields of the call. */
 #define OUTGOING(buffer, count, type, peer, ...)                                                   \
-    message_of((struct pkm_call){call, PKM_MESSAGE, __VA_ARGS__}, buffer, count, type, peer,       \
-               PKM_OUT)
+    message_of((struct pkm_call){call, {comm}, PKM_MESSAGE, __VA_ARGS__}, buffer, count, type,     \
+               peer, PKM_OUT)
 #define INCOMING(buffer, count, type, peer, ...)                                                   \
-    message_of((struct pkm_call){call, PKM_MESSAGE, __VA_ARGS__}, buffer, count, type, peer, PKM_IN)
+    message_of((struct pkm_call){call, {comm}, PKM_MESSAGE, __VA_ARGS__}, buffer, count, type,     \
+               peer, PKM_IN)
 
 #define BUFFER            buffer, count, type
 #define ENVELOPE          peer, tag, comm
@@ -58,15 +59,14 @@ static inline MPI_Status *status_for(const struct pkm_message *in, MPI_Status *g
     MESSAGE(name, type, type, (BUFFER, ENVELOPE), const PARAMETERS)                                \
     {                                                                                              \
         struct pkm_message out = OUTGOING(buffer, count, type, peer, PKM_BLOCKING);                \
-        return pkm_finish(out.stage, NULL, NULL, mpi()->SIZED(name)(DATA(out), ENVELOPE));         \
+        return FINISH(out.stage, NULL, NULL, mpi()->SIZED(name)(DATA(out), ENVELOPE));             \
     }
 
 #define SEND_WITH_REQUEST(name, timing)                                                            \
     MESSAGE(name, type, type, (BUFFER, ENVELOPE, request), const PARAMETERS, MPI_Request *request) \
     {                                                                                              \
         struct pkm_message out = OUTGOING(buffer, count, type, peer, timing);                      \
-        return pkm_keep(out.stage, NULL, request,                                                  \
-                        mpi()->SIZED(name)(DATA(out), ENVELOPE, request));                         \
+        return KEEP(out.stage, NULL, request, mpi()->SIZED(name)(DATA(out), ENVELOPE, request));   \
     }
 
 BLOCKING_SEND(Send)
@@ -89,23 +89,24 @@ MESSAGE(Recv, type, type, (BUFFER, ENVELOPE, status), PARAMETERS, MPI_Status *st
     MPI_Status own;
     struct pkm_message in = INCOMING(buffer, count, type, peer, PKM_BLOCKING);
     status = status_for(&in, status, &own);
-    return pkm_finish(NULL, in.stage, status, mpi()->SIZED(Recv)(DATA(in), ENVELOPE, status));
+    return FINISH(NULL, in.stage, status, mpi()->SIZED(Recv)(DATA(in), ENVELOPE, status));
 }
 
 MESSAGE(Irecv, type, type, (BUFFER, ENVELOPE, request), PARAMETERS, MPI_Request *request)
 {
     struct pkm_message in = INCOMING(buffer, count, type, peer, PKM_NONBLOCKING,
                                      .has_arrival = pkm_tells_arrival(comm, peer));
-    return pkm_keep(NULL, in.stage, request, mpi()->SIZED(Irecv)(DATA(in), ENVELOPE, request));
+    return KEEP(NULL, in.stage, request, mpi()->SIZED(Irecv)(DATA(in), ENVELOPE, request));
 }
 
 MESSAGE(Recv_init, type, type, (BUFFER, ENVELOPE, request), PARAMETERS, MPI_Request *request)
 {
     struct pkm_message in = INCOMING(buffer, count, type, peer, PKM_PERSISTENT);
-    return pkm_keep(NULL, in.stage, request, mpi()->SIZED(Recv_init)(DATA(in), ENVELOPE, request));
+    return KEEP(NULL, in.stage, request, mpi()->SIZED(Recv_init)(DATA(in), ENVELOPE, request));
 }
 
-/* A matched message has its one sender, whose rank does not matter here. */
+/* A matched message has its one sender, whose rank does not matter here. It does not tell its
+ * communicator, so a failure is raised on the world. */
 static int sender_of(const MPI_Message *match)
 {
     return match && *match == mpi()->no_sender ? MPI_PROC_NULL : 0;
@@ -115,16 +116,18 @@ MESSAGE(Mrecv, type, type, (BUFFER, match, status), BUFFER_PARAMETERS, MPI_Messa
         MPI_Status *status)
 {
     MPI_Status own;
+    MPI_Comm comm = mpi()->world;
     struct pkm_message in = INCOMING(buffer, count, type, sender_of(match), PKM_BLOCKING);
     status = status_for(&in, status, &own);
-    return pkm_finish(NULL, in.stage, status, mpi()->SIZED(Mrecv)(DATA(in), match, status));
+    return FINISH(NULL, in.stage, status, mpi()->SIZED(Mrecv)(DATA(in), match, status));
 }
 
 MESSAGE(Imrecv, type, type, (BUFFER, match, request), BUFFER_PARAMETERS, MPI_Message *match,
         MPI_Request *request)
 {
+    MPI_Comm comm = mpi()->world;
     struct pkm_message in = INCOMING(buffer, count, type, sender_of(match), PKM_NONBLOCKING);
-    return pkm_keep(NULL, in.stage, request, mpi()->SIZED(Imrecv)(DATA(in), match, request));
+    return KEEP(NULL, in.stage, request, mpi()->SIZED(Imrecv)(DATA(in), match, request));
 }
 
 /* ---- Both at once. With either side in a bounce buffer, there is nothing to replace. ---- */
@@ -145,7 +148,7 @@ MESSAGE(Sendrecv, type, from_type, (TWO_BUFFERS, status), TWO_BUFFERS_PARAMETERS
     struct pkm_message out = OUTGOING(from, from_count, from_type, receiver, PKM_BLOCKING);
     struct pkm_message in = INCOMING(buffer, count, type, peer, PKM_BLOCKING);
     status = status_for(&in, status, &own);
-    return pkm_finish(out.stage, in.stage, status, mpi()->SIZED(Sendrecv)(BOTH_STAGED, status));
+    return FINISH(out.stage, in.stage, status, mpi()->SIZED(Sendrecv)(BOTH_STAGED, status));
 }
 
 MESSAGE(Sendrecv_replace, type, type, (ONE_BUFFER, status), ONE_BUFFER_PARAMETERS,
@@ -155,9 +158,9 @@ MESSAGE(Sendrecv_replace, type, type, (ONE_BUFFER, status), ONE_BUFFER_PARAMETER
     struct pkm_message out = OUTGOING(buffer, count, type, receiver, PKM_BLOCKING);
     struct pkm_message in = INCOMING(buffer, count, type, peer, PKM_BLOCKING);
     status = status_for(&in, status, &own);
-    return pkm_finish(out.stage, in.stage, status,
-                      out.stage || in.stage ? mpi()->SIZED(Sendrecv)(BOTH_STAGED, status)
-                                            : mpi()->SIZED(Sendrecv_replace)(ONE_BUFFER, status));
+    return FINISH(out.stage, in.stage, status,
+                  out.stage || in.stage ? mpi()->SIZED(Sendrecv)(BOTH_STAGED, status)
+                                        : mpi()->SIZED(Sendrecv_replace)(ONE_BUFFER, status));
 }
 
 #if PKM_HAS_MPI_4
@@ -168,7 +171,7 @@ MESSAGE(Isendrecv, type, from_type, (TWO_BUFFERS, request), TWO_BUFFERS_PARAMETE
     struct pkm_message out = OUTGOING(from, from_count, from_type, receiver, PKM_NONBLOCKING);
     struct pkm_message in =
         INCOMING(buffer, count, type, peer, PKM_NONBLOCKING, .is_compound = true);
-    return pkm_keep(out.stage, in.stage, request, mpi()->SIZED(Isendrecv)(BOTH_STAGED, request));
+    return KEEP(out.stage, in.stage, request, mpi()->SIZED(Isendrecv)(BOTH_STAGED, request));
 }
 
 MESSAGE(Isendrecv_replace, type, type, (ONE_BUFFER, request), ONE_BUFFER_PARAMETERS,
@@ -177,9 +180,9 @@ MESSAGE(Isendrecv_replace, type, type, (ONE_BUFFER, request), ONE_BUFFER_PARAMET
     struct pkm_message out = OUTGOING(buffer, count, type, receiver, PKM_NONBLOCKING);
     struct pkm_message in =
         INCOMING(buffer, count, type, peer, PKM_NONBLOCKING, .is_compound = true);
-    return pkm_keep(out.stage, in.stage, request,
-                    out.stage || in.stage ? mpi()->SIZED(Isendrecv)(BOTH_STAGED, request)
-                                          : mpi()->SIZED(Isendrecv_replace)(ONE_BUFFER, request));
+    return KEEP(out.stage, in.stage, request,
+                out.stage || in.stage ? mpi()->SIZED(Isendrecv)(BOTH_STAGED, request)
+                                      : mpi()->SIZED(Isendrecv_replace)(ONE_BUFFER, request));
 }
 
 #endif

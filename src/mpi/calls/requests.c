@@ -31,14 +31,18 @@ static inline bool watch(struct watch *w, const MPI_Request *requests, int count
     return true;
 }
 
+static int close_watch(struct watch *w, struct pkm_failure failure, int result)
+{
+    if (w->before != w->few)
+        free(w->before);
+    return failure.is_found ? pkm_raise(failure.owner) : result;
+}
+
 static int end_watch(struct watch *w, const MPI_Request *requests, struct pkm_findings findings,
                      int result)
 {
     findings.has_failed = result != MPI_SUCCESS;
-    pkm_review(w->before, requests, w->count, w->ticket, findings);
-    if (w->before != w->few)
-        free(w->before);
-    return result;
+    return close_watch(w, pkm_review(w->before, requests, w->count, w->ticket, findings), result);
 }
 
 #define WATCHED_CALL(name, requests, count, findings, arguments)                                   \
@@ -108,12 +112,11 @@ LOOK_AT_MANY(Request_get_status_some, (NULL, indices, found), (found, indices, s
 
 /* ---- Starting and freeing ---- */
 
-static int end_start(struct watch *w, const MPI_Request *requests, int result)
+static int end_start(struct watch *w, const MPI_Request *requests, struct pkm_failure failure,
+                     int result)
 {
     pkm_rename(w->before, requests, w->count, w->ticket);
-    if (w->before != w->few)
-        free(w->before);
-    return result;
+    return close_watch(w, failure, result);
 }
 
 INTERCEPT(Start)(MPI_Request *request)
@@ -121,8 +124,8 @@ INTERCEPT(Start)(MPI_Request *request)
     struct watch w;
     if (!watch(&w, request, 1))
         return mpi()->Start(request);
-    pkm_restart(request, 1);
-    return end_start(&w, request, mpi()->Start(request));
+    struct pkm_failure failure = pkm_restart(request, 1);
+    return end_start(&w, request, failure, failure.is_found ? 0 : mpi()->Start(request));
 }
 
 INTERCEPT(Startall)(int count, MPI_Request requests[])
@@ -130,13 +133,16 @@ INTERCEPT(Startall)(int count, MPI_Request requests[])
     struct watch w;
     if (!watch(&w, requests, count))
         return mpi()->Startall(count, requests);
-    pkm_restart(requests, count);
-    return end_start(&w, requests, mpi()->Startall(count, requests));
+    struct pkm_failure failure = pkm_restart(requests, count);
+    return end_start(&w, requests, failure,
+                     failure.is_found ? 0 : mpi()->Startall(count, requests));
 }
 
 INTERCEPT(Request_free)(MPI_Request *request)
 {
-    if (pkm_is_any_pending() && request)
-        pkm_let_go(*request);
-    return mpi()->Request_free(request);
+    if (!pkm_is_any_pending() || !request)
+        return mpi()->Request_free(request);
+    struct pkm_failure failure = pkm_let_go(*request);
+    int result = mpi()->Request_free(request);
+    return failure.is_found ? pkm_raise(failure.owner) : result;
 }

@@ -8,8 +8,7 @@ _Atomic(pkm_inspector *) pkm_convertor_inspector;
 static struct pkm_buffer buffer_of(const struct pkm_convertor *convertor)
 {
     return (struct pkm_buffer){convertor->base, (int64_t)convertor->count,
-                               pkm_layout_of(convertor->type)->type,
-                               convertor->flags & PKM_CONVERTOR_ON_GPU};
+                               pkm_layout_of(convertor->type)->type, pkm_may_meet_gpu()};
 }
 
 static int32_t move_on(struct pkm_convertor *convertor, size_t bytes)
@@ -34,6 +33,17 @@ static int32_t list_runs(struct pkm_convertor *convertor, struct iovec *runs, ui
     return move_on(convertor, *bytes = (size_t)listed);
 }
 
+/* Preparing a convertor again gives it Open MPI's own function, and a stack that is up to date. */
+static void give_back(struct pkm_convertor *convertor)
+{
+    size_t position = convertor->position;
+    (convertor->flags & PKM_CONVERTOR_SENDS ? PKM_REAL(opal_convertor_prepare_for_send)
+                                            : PKM_REAL(opal_convertor_prepare_for_recv))(
+        convertor, convertor->type, convertor->count, convertor->base);
+    if (position > 0)
+        PKM_REAL(opal_convertor_set_position_nocheck)(convertor, &position);
+}
+
 static int32_t advance(struct pkm_convertor *convertor, struct iovec *fragments, uint32_t *count,
                        size_t *bytes)
 {
@@ -49,11 +59,12 @@ static int32_t advance(struct pkm_convertor *convertor, struct iovec *fragments,
         struct iovec *fragment = &fragments[used];
         if (fragment->iov_len > convertor->local_size - at)
             fragment->iov_len = convertor->local_size - at;
-        if (sends)
-            pkm_pack_fragment(&buffer, (int64_t)at, fragment->iov_base, (int64_t)fragment->iov_len);
-        else
-            pkm_unpack_fragment(fragment->iov_base, (int64_t)fragment->iov_len, &buffer,
-                                (int64_t)at);
+        int64_t length = (int64_t)fragment->iov_len;
+        if (!(sends ? pkm_pack_fragment(&buffer, (int64_t)at, fragment->iov_base, length)
+                    : pkm_unpack_fragment(fragment->iov_base, length, &buffer, (int64_t)at))) {
+            give_back(convertor);
+            return convertor->advance(convertor, fragments, count, bytes);
+        }
     }
     *count = used;
     return move_on(convertor, *bytes = at - convertor->position);
@@ -108,16 +119,14 @@ int32_t opal_convertor_set_position_nocheck(struct pkm_convertor *convertor, siz
     return 0;
 }
 
-/* Open MPI lists runs as fast as libpack does. So a convertor at its start is given back to it, by
- * preparing it again; only one that has moved needs libpack's answer. */
+/* Open MPI lists runs as fast as libpack does. So a convertor at its start is given back to it;
+ * only one that has moved needs libpack's answer. */
 int32_t opal_convertor_raw(struct pkm_convertor *convertor, struct iovec *runs, uint32_t *count,
                            size_t *bytes)
 {
     if (is_driven(convertor) && convertor->position > 0)
         return list_runs(convertor, runs, count, bytes);
     if (is_driven(convertor))
-        (convertor->flags & PKM_CONVERTOR_SENDS ? PKM_REAL(opal_convertor_prepare_for_send)
-                                                : PKM_REAL(opal_convertor_prepare_for_recv))(
-            convertor, convertor->type, convertor->count, convertor->base);
+        give_back(convertor);
     return PKM_REAL(opal_convertor_raw)(convertor, runs, count, bytes);
 }

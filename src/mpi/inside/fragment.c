@@ -3,25 +3,25 @@
 
 atomic_bool pkm_is_inside;
 
-void pkm_pack_fragment(const struct pkm_buffer *from, int64_t offset, void *to, int64_t bytes)
+bool pkm_pack_fragment(const struct pkm_buffer *from, int64_t offset, void *to, int64_t bytes)
 {
-    if (from->may_be_on_gpu)
-        pkm_run_jobs(&(pk_job){from->base, from->count, from->type, offset, to, bytes, PK_BYTE}, 1,
-                     NULL);
-    else if (pk_pack(from->base, from->count, from->type, offset, to, bytes) < 0)
-        pkm_die("%s", pk_last_error());
-    pkm_note_inside(bytes);
+    bool is_done =
+        from->may_be_on_gpu
+            ? pkm_run_job((pk_job){from->base, from->count, from->type, offset, to, bytes, PK_BYTE})
+            : pk_pack(from->base, from->count, from->type, offset, to, bytes) >= 0;
+    pkm_note_inside(is_done ? bytes : 0);
+    return is_done;
 }
 
-void pkm_unpack_fragment(const void *from, int64_t bytes, const struct pkm_buffer *to,
+bool pkm_unpack_fragment(const void *from, int64_t bytes, const struct pkm_buffer *to,
                          int64_t offset)
 {
-    if (to->may_be_on_gpu)
-        pkm_run_jobs(&(pk_job){from, bytes, PK_BYTE, 0, to->base, to->count, to->type, offset}, 1,
-                     NULL);
-    else if (pk_unpack(from, bytes, to->base, to->count, to->type, offset) < 0)
-        pkm_die("%s", pk_last_error());
-    pkm_note_inside(bytes);
+    bool is_done =
+        to->may_be_on_gpu
+            ? pkm_run_job((pk_job){from, bytes, PK_BYTE, 0, to->base, to->count, to->type, offset})
+            : pk_unpack(from, bytes, to->base, to->count, to->type, offset) >= 0;
+    pkm_note_inside(is_done ? bytes : 0);
+    return is_done;
 }
 
 void *pkm_real_function(const char *name)

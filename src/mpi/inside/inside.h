@@ -29,9 +29,11 @@ struct pkm_buffer {
     bool may_be_on_gpu;
 };
 
-/* They move the window of the stream that starts at `offset`, which the stream must hold. */
-void pkm_pack_fragment(const struct pkm_buffer *from, int64_t offset, void *to, int64_t bytes);
-void pkm_unpack_fragment(const void *from, int64_t bytes, const struct pkm_buffer *to,
+/* They move the window of the stream that starts at `offset`, which the stream must hold. A hook
+ * has no way to fail a call. So if the driver fails, these give false, and the MPI must move the
+ * fragment itself: it was given this buffer because it can. */
+bool pkm_pack_fragment(const struct pkm_buffer *from, int64_t offset, void *to, int64_t bytes);
+bool pkm_unpack_fragment(const void *from, int64_t bytes, const struct pkm_buffer *to,
                          int64_t offset);
 
 /* The MPI's own definition of a hook's name. */

@@ -4,17 +4,19 @@
 
 #include "convertor.h"
 
-static void copy(const void *from, int64_t from_count, const struct pkm_layout *source, void *to,
+/* False if Open MPI must do it after all; see pkm_pack_fragment(). */
+static bool copy(const void *from, int64_t from_count, const struct pkm_layout *source, void *to,
                  int64_t to_count, const struct pkm_layout *target)
 {
-    if (pkm_may_meet_gpu())
-        pkm_run_jobs(&(pk_job){from, from_count, source->type, 0, to, to_count, target->type}, 1,
-                     NULL);
-    else if (pk_copy(from, from_count, source->type, to, to_count, target->type) < 0)
-        pkm_die("%s", pk_last_error());
+    bool is_done =
+        pkm_may_meet_gpu()
+            ? pkm_run_job((pk_job){from, from_count, source->type, 0, to, to_count, target->type})
+            : pk_copy(from, from_count, source->type, to, to_count, target->type) >= 0;
 
     /* It stands for a pack and an unpack, as a message would need. */
-    pkm_note_inside(from_count * source->size * (!source->is_seamless + !target->is_seamless));
+    if (is_done)
+        pkm_note_inside(from_count * source->size * (!source->is_seamless + !target->is_seamless));
+    return is_done;
 }
 
 /* Sides of unequal length are left to Open MPI, which may report an error; and so are equal types,
@@ -26,9 +28,9 @@ int32_t ompi_datatype_sndrcv(const void *from, uintptr_t from_count, MPI_Datatyp
         from_type != to_type && pkm_is_inside ? pkm_trusted_layout_of(from_type) : NULL;
     const struct pkm_layout *target = source ? pkm_trusted_layout_of(to_type) : NULL;
     if (!target || (source->is_seamless && target->is_seamless) || (int32_t)from_count <= 0 ||
-        (int32_t)from_count * source->size != (int32_t)to_count * target->size)
+        (int32_t)from_count * source->size != (int32_t)to_count * target->size ||
+        !copy(from, (int32_t)from_count, source, to, (int32_t)to_count, target))
         return PKM_REAL(ompi_datatype_sndrcv)(from, from_count, from_type, to, to_count, to_type);
-    copy(from, (int32_t)from_count, source, to, (int32_t)to_count, target);
     return MPI_SUCCESS;
 }
 
@@ -45,8 +47,8 @@ int32_t opal_datatype_copy_content_same_ddt(MPI_Datatype type, uintptr_t count, 
 {
     const struct pkm_layout *layout = pkm_is_inside ? pkm_trusted_layout_of(type) : NULL;
     if (!layout || layout->is_seamless || (int32_t)count <= 0 ||
-        !keep_apart(layout, (int32_t)count, to, from))
+        !keep_apart(layout, (int32_t)count, to, from) ||
+        !copy(from, (int32_t)count, layout, to, (int32_t)count, layout))
         return PKM_REAL(opal_datatype_copy_content_same_ddt)(type, count, to, from);
-    copy(from, (int32_t)count, layout, to, (int32_t)count, layout);
     return MPI_SUCCESS;
 }

@@ -131,10 +131,9 @@ static size_t pack(void *state, size_t offset, void *to, size_t room)
     }
     if ((size_t)bytes > room)
         bytes = pk_type_element_start(from.type, (int64_t)(offset + room)) - (int64_t)offset;
-    if (bytes > 0)
-        pkm_pack_fragment(&from, (int64_t)offset, to, bytes);
+    bool is_done = bytes <= 0 || pkm_pack_fragment(&from, (int64_t)offset, to, bytes);
     close_buffer();
-    return bytes > 0 ? (size_t)bytes : 0;
+    return !is_done ? mpich.pack(state, offset, to, room) : bytes > 0 ? (size_t)bytes : 0;
 }
 
 static ucx_status unpack(void *state, size_t offset, const void *from, size_t bytes)
@@ -144,9 +143,9 @@ static ucx_status unpack(void *state, size_t offset, const void *from, size_t by
         inspect(state, received);
         return mpich.unpack(state, offset, from, bytes);
     }
-    pkm_unpack_fragment(from, (int64_t)bytes, &to, (int64_t)offset);
+    bool is_done = pkm_unpack_fragment(from, (int64_t)bytes, &to, (int64_t)offset);
     close_buffer();
-    return 0;
+    return is_done ? (ucx_status)0 : mpich.unpack(state, offset, from, bytes);
 }
 
 ucx_status ucp_dt_create_generic(const struct callbacks *callbacks, void *context, void *made)

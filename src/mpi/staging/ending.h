@@ -1,30 +1,34 @@
-/* What follows the MPI's own part of a call. Each takes the call's two stages over, either of which
- * may be NULL, and returns the MPI's result. */
+/* The MPI's own part of a call, and what follows it. Each of these takes the call's two stages
+ * over, either of which may be NULL, and gives the result for the program. If a stage has failed,
+ * the MPI is not called. */
 #ifndef PKM_ENDING_H
 #define PKM_ENDING_H
 
 #include "stage.h"
 
-void pkm_finish_stages(struct pkm_stage *out, struct pkm_stage *in, const MPI_Status *status,
-                       int result);
-void pkm_keep_stages(struct pkm_stage *out, struct pkm_stage *in, MPI_Request *request, int result);
+int pkm_finish_stages(struct pkm_stage *out, struct pkm_stage *in, const MPI_Status *status,
+                      int result);
+int pkm_keep_stages(struct pkm_stage *out, struct pkm_stage *in, MPI_Request *request, int result);
 
-/* For a blocking call. */
 static inline int pkm_finish(struct pkm_stage *out, struct pkm_stage *in, const MPI_Status *status,
                              int result)
 {
-    if (out || in)
-        pkm_finish_stages(out, in, status, result);
-    return result;
+    return out || in ? pkm_finish_stages(out, in, status, result) : result;
 }
 
-/* For a call that gives a request, which may be replaced. */
 static inline int pkm_keep(struct pkm_stage *out, struct pkm_stage *in, MPI_Request *request,
                            int result)
 {
-    if (out || in)
-        pkm_keep_stages(out, in, request, result);
-    return result;
+    return out || in ? pkm_keep_stages(out, in, request, result) : result;
 }
+
+/* The MPI keeps them for as long as it needs them. The type of an arrival may end its stage. */
+void pkm_free_own_types(struct pkm_stage *stage);
+
+#define UNLESS_FAILED(out, in, call) (pkm_has_failed(out, in) ? MPI_ERR_OTHER : (call))
+
+/* For a blocking call, and for one that gives a request, which may be replaced. */
+#define FINISH(out, in, status, call) pkm_finish(out, in, status, UNLESS_FAILED(out, in, call))
+#define KEEP(out, in, request, call)  pkm_keep(out, in, request, UNLESS_FAILED(out, in, call))
 
 #endif

@@ -60,9 +60,10 @@ static char *mark_place(const struct pkm_stage *stage)
 
 static int64_t bytes_by_status(const struct pkm_stage *stage, int error, const MPI_Status *status)
 {
-    int class = error, is_cancelled = 0, bytes = 0;
+    int class = error, is_cancelled = 0;
+    MPI_Count bytes = 0;
     if (error == MPI_SUCCESS) {
-        mpi()->Get_count(status, mpi()->byte, &bytes);
+        mpi()->Get_elements_x(status, mpi()->byte, &bytes);
         if (stage->timing != PKM_BLOCKING)
             mpi()->Test_cancelled(status, &is_cancelled);
     } else {
@@ -78,21 +79,27 @@ static int64_t bytes_by_status(const struct pkm_stage *stage, int error, const M
 /* ---- Moving ---- */
 
 struct batch {
-    pk_options options;
+    struct pkm_stage *stage;
+    pk_memory from, to;
     int count;
     pk_job jobs[JOBS_AT_ONCE];
 };
 
-static void open_batch(struct batch *batch, pk_memory from, pk_memory to)
+static void open_batch(struct batch *batch, struct pkm_stage *stage, pk_memory from, pk_memory to)
 {
-    batch->options = (pk_options){sizeof batch->options, .from = from, .to = to};
+    batch->stage = stage;
+    batch->from = from;
+    batch->to = to;
     batch->count = 0;
 }
 
 static void flush(struct batch *batch)
 {
-    if (batch->count > 0)
-        pkm_run_jobs(batch->jobs, batch->count, &batch->options);
+    if (batch->count > 0 && !batch->stage->has_failed &&
+        !pkm_run_jobs(batch->jobs, batch->count, batch->from, batch->to)) {
+        pkm_tell_cause(pk_last_error());
+        batch->stage->has_failed = true;
+    }
     batch->count = 0;
 }
 
@@ -114,7 +121,8 @@ static void add(struct batch *batch, pk_job job)
 void pkm_begin_stage(struct pkm_stage *stage)
 {
     struct batch batch;
-    open_batch(&batch, stage->memory, stage->bounce->memory);
+    open_batch(&batch, stage, stage->memory, stage->bounce->memory);
+    stage->has_failed = false;
     if (stage->receives && stage->gauge == PKM_BY_PATTERN)
         stage->pattern = new_pattern();
     for (const struct pkm_piece *p = stage->pieces; p < stage->pieces + stage->count; p++) {
@@ -148,7 +156,7 @@ static int64_t bytes_come(const struct pkm_stage *stage, const struct pkm_piece 
 void pkm_end_stage(struct pkm_stage *stage, int error, const MPI_Status *status)
 {
     struct batch batch;
-    open_batch(&batch, stage->bounce->memory, stage->memory);
+    open_batch(&batch, stage, stage->bounce->memory, stage->memory);
     if (stage->is_split)
         stage->bounce->bytes[stage->bytes - 1] = stage->bounce->bytes[stage->bytes];
     for (const struct pkm_piece *p = stage->pieces; p < stage->pieces + stage->count; p++) {

@@ -72,12 +72,23 @@ static void insert(struct entry *entry, MPI_Request request)
     add_to_count(1);
 }
 
-static void unpack(struct entry *entry)
+/* Each failure is found once. */
+static void look_for_failure(struct pkm_stage *stage, struct pkm_failure *failure)
 {
-    if (entry && entry->is_to_unpack) {
-        pkm_end_stage(entry->in, MPI_SUCCESS, NULL);
-        entry->is_to_unpack = false;
+    if (stage && stage->has_failed) {
+        *failure = (struct pkm_failure){true, stage->owner};
+        stage->has_failed = false;
     }
+}
+
+static void unpack(struct entry *entry, struct pkm_failure *failure)
+{
+    if (!entry)
+        return;
+    if (entry->is_to_unpack)
+        pkm_end_stage(entry->in, MPI_SUCCESS, NULL);
+    entry->is_to_unpack = false;
+    look_for_failure(entry->in, failure);
 }
 
 /* The MPI is asked with the lock released, so the entry must be found again afterwards. It is
@@ -93,17 +104,29 @@ static bool is_complete(MPI_Request request)
 
 /* ---- Taking the lock ---- */
 
-void pkm_add_pending(MPI_Request request, struct pkm_stage *out, struct pkm_stage *in)
+static void add(MPI_Request request, struct entry model)
 {
     struct entry *entry = malloc(sizeof *entry);
     if (!entry)
         pkm_die("out of memory");
-    *entry = (struct entry){
-        .out = out, .in = in, .is_persistent = (in ? in : out)->timing == PKM_PERSISTENT};
-    entry->is_to_unpack = in && in->receives && !entry->is_persistent;
+    *entry = model;
     pthread_mutex_lock(&lock);
     insert(entry, request);
     pthread_mutex_unlock(&lock);
+}
+
+void pkm_add_pending(MPI_Request request, struct pkm_stage *out, struct pkm_stage *in)
+{
+    bool is_persistent = (in ? in : out)->timing == PKM_PERSISTENT;
+    add(request, (struct entry){.out = out,
+                                .in = in,
+                                .is_persistent = is_persistent,
+                                .is_to_unpack = in && in->receives && !is_persistent});
+}
+
+void pkm_watch_for_failure(MPI_Request request, struct pkm_stage *in)
+{
+    add(request, (struct entry){.in = in});
 }
 
 uint64_t pkm_take_ticket(void)
@@ -111,9 +134,10 @@ uint64_t pkm_take_ticket(void)
     return tickets;
 }
 
-void pkm_review(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket,
-                struct pkm_findings f)
+struct pkm_failure pkm_review(const MPI_Request *before, const MPI_Request *after, int count,
+                              uint64_t ticket, struct pkm_findings f)
 {
+    struct pkm_failure failure = {0};
     int complete = f.has_failed || (f.flag && !*f.flag) ? 0
                    : f.found                            ? *f.found
                    : f.indices                          ? 1
@@ -122,22 +146,24 @@ void pkm_review(const MPI_Request *before, const MPI_Request *after, int count, 
     for (int i = 0; i < count; i++) {
         struct entry *entry = find(before[i], ticket);
         if (entry && after[i] == mpi()->no_request) {
-            unpack(entry);
+            unpack(entry, &failure);
             discard(entry);
         } else if (entry && entry->is_to_unpack && f.has_failed && is_complete(before[i])) {
-            unpack(find(before[i], ticket));
+            unpack(find(before[i], ticket), &failure);
         }
     }
     for (int i = 0; i < complete && complete <= count; i++) {
         int index = f.indices ? f.indices[i] : i;
         if (index >= 0 && index < count && after[index] != mpi()->no_request)
-            unpack(find(before[index], ticket));
+            unpack(find(before[index], ticket), &failure);
     }
     pthread_mutex_unlock(&lock);
+    return failure;
 }
 
-void pkm_restart(const MPI_Request *requests, int count)
+struct pkm_failure pkm_restart(const MPI_Request *requests, int count)
 {
+    struct pkm_failure failure = {0};
     pthread_mutex_lock(&lock);
     for (int i = 0; i < count; i++) {
         struct entry *entry = *link_to(requests[i]);
@@ -147,9 +173,16 @@ void pkm_restart(const MPI_Request *requests, int count)
             pkm_begin_stage(entry->out);
         if (entry->in)
             pkm_begin_stage(entry->in);
-        entry->is_to_unpack = entry->in && entry->in->receives;
+        look_for_failure(entry->out, &failure);
+        look_for_failure(entry->in, &failure);
+    }
+    for (int i = 0; i < count && !failure.is_found; i++) {
+        struct entry *entry = *link_to(requests[i]);
+        if (entry && entry->is_persistent)
+            entry->is_to_unpack = entry->in && entry->in->receives;
     }
     pthread_mutex_unlock(&lock);
+    return failure;
 }
 
 void pkm_rename(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket)
@@ -166,13 +199,14 @@ void pkm_rename(const MPI_Request *before, const MPI_Request *after, int count, 
 }
 
 /* A send that is still in flight stays in the table, until its handle comes round again. */
-void pkm_let_go(MPI_Request request)
+struct pkm_failure pkm_let_go(MPI_Request request)
 {
+    struct pkm_failure failure = {0};
     pthread_mutex_lock(&lock);
     struct entry *entry = *link_to(request);
     bool is_done = entry && entry->is_persistent && is_complete(request);
     if (is_done) {
-        unpack(entry);
+        unpack(entry, &failure);
         discard(entry);
     } else if (entry && entry->is_to_unpack) {
         pkm_refuse_to_free();
@@ -180,4 +214,5 @@ void pkm_let_go(MPI_Request request)
         entry->is_persistent = false;
     }
     pthread_mutex_unlock(&lock);
+    return failure;
 }

@@ -18,6 +18,9 @@ static inline bool pkm_is_any_pending(void)
 /* Takes the stages over. Either may be NULL. */
 void pkm_add_pending(MPI_Request request, struct pkm_stage *out, struct pkm_stage *in);
 
+/* The same for a stage that another holder unpacks. */
+void pkm_watch_for_failure(MPI_Request request, struct pkm_stage *in);
+
 /* As soon as the MPI frees a request, another thread may get its handle. So a call takes a ticket
  * first, and then touches only what was added before that. */
 uint64_t pkm_take_ticket(void);
@@ -29,15 +32,21 @@ struct pkm_findings {
     bool has_failed;                   /* then they are not set, and the MPI is asked */
 };
 
+/* Whether a stage has failed, and if so whose handler is to be called. */
+struct pkm_failure {
+    bool is_found;
+    struct pkm_owner owner;
+};
+
 /* After such a call. The requests had the handles `before`. */
-void pkm_review(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket,
-                struct pkm_findings findings);
+struct pkm_failure pkm_review(const MPI_Request *before, const MPI_Request *after, int count,
+                              uint64_t ticket, struct pkm_findings findings);
 
 /* Before the MPI starts persistent requests, and after: starting may give one another handle. */
-void pkm_restart(const MPI_Request *requests, int count);
+struct pkm_failure pkm_restart(const MPI_Request *requests, int count);
 void pkm_rename(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket);
 
 /* Before the program frees a request. */
-void pkm_let_go(MPI_Request request);
+struct pkm_failure pkm_let_go(MPI_Request request);
 
 #endif

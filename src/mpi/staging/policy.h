@@ -3,6 +3,7 @@
 #ifndef PKM_POLICY_H
 #define PKM_POLICY_H
 
+#include "mpi/base/failure.h"
 #include "mpi/inside/inside.h"
 
 enum pkm_kind {
@@ -16,6 +17,7 @@ enum pkm_timing { PKM_BLOCKING, PKM_NONBLOCKING, PKM_PERSISTENT };
 
 struct pkm_call {
     const char *name; /* the __func__ of the intercepted function */
+    struct pkm_owner owner;
     enum pkm_kind kind;
     enum pkm_timing timing;
     bool is_compound;    /* a send and a receive in one request, or half of a split collective */

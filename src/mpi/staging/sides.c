@@ -4,12 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "mpi/type/plain.h"
 #include "peers.h"
 
 enum { FEW_BLOCKS = 16 };
 
 /* The `arguments` of a stage, each with a word for every block. */
-enum { COUNTS, DISPLACEMENTS, TYPES, COUNTS_OF_OTHER_SIDE, ARRAYS };
+enum { COUNTS, DISPLACEMENTS, TYPES, OWN_TYPES, COUNTS_OF_OTHER_SIDE, ARRAYS };
 
 /* What a side holds on this rank: a block for each peer. One of them may flow in its own way. */
 struct role {
@@ -73,6 +74,22 @@ static void store_number(struct pkm_numbers numbers, int i, int64_t value)
         ((int64_t *)numbers.values)[i] = value;
 }
 
+/* For a block whose displacement is more than an int holds. */
+static void displace_by_type(struct pkm_side *side, int i)
+{
+    struct pkm_stage *stage = side->stage;
+    if (!is_typed(side))
+        pkm_die("a side of a collective has over 2^31 elements of device data, which this MPI "
+                "cannot read; the large-count form of the call takes them");
+    MPI_Datatype *types = (MPI_Datatype *)side->types;
+    stage->piece_types =
+        (MPI_Datatype *)((int64_t *)stage->arguments + OWN_TYPES * (size_t)stage->count);
+    stage->piece_types[i] = types[i] =
+        pkm_displaced_type((int)stage->pieces[i].count, types[i], stage->pieces[i].offset);
+    store_number(side->counts, i, 1);
+    store_number(side->displacements, i, 0);
+}
+
 /* The blocks follow each other in the bounce buffer, each of its type's twin. */
 static void redirect(struct pkm_side *side, struct pkm_stage *stage)
 {
@@ -83,7 +100,7 @@ static void redirect(struct pkm_side *side, struct pkm_stage *stage)
     if (!is_varied(side))
         return;
     size_t blocks = (size_t)stage->count;
-    int64_t *arrays = stage->arguments = malloc(ARRAYS * blocks * sizeof *arrays);
+    int64_t *arrays = stage->arguments = calloc(ARRAYS * blocks, sizeof *arrays);
     if (!arrays)
         pkm_die("out of memory, with %zu blocks to describe", blocks);
     MPI_Datatype *types = (MPI_Datatype *)(arrays + TYPES * blocks);
@@ -93,9 +110,12 @@ static void redirect(struct pkm_side *side, struct pkm_stage *stage)
     for (int i = 0; i < stage->count; i++) {
         const struct pkm_piece *piece = &stage->pieces[i];
         store_number(side->counts, i, piece->count);
-        store_number(side->displacements, i, piece->offset / (has_types ? 1 : piece->layout->size));
+        int64_t place = piece->offset / (has_types ? 1 : piece->layout->size);
+        store_number(side->displacements, i, place);
         if (has_types)
             types[i] = piece->count > 0 ? pkm_twin_of(piece->handle) : piece->handle;
+        if (piece->count > 0 && number_at(side->displacements, i) != place)
+            displace_by_type(side, i);
     }
 }
 
@@ -185,10 +205,9 @@ static void copy_own_block(const struct pkm_call *call, struct pkm_sides *s, int
 {
     struct pkm_piece from = own_block_of(call, &s->out, rank),
                      to = own_block_of(call, &s->in, rank);
-    if (!from.type || !to.type || from.bytes != to.bytes || from.bytes == 0)
+    if (!from.type || !to.type || from.bytes != to.bytes || from.bytes == 0 ||
+        !pkm_run_job((pk_job){from.user, from.count, from.type, 0, to.user, to.count, to.type}))
         return;
-    pkm_run_jobs(&(pk_job){from.user, from.count, from.type, 0, to.user, to.count, to.type}, 1,
-                 NULL);
     drop_own_block(&s->out, &s->in, rank);
     drop_own_block(&s->in, &s->out, rank);
 }

@@ -10,8 +10,9 @@ enum { LOWEST_ADDRESS = 4096 };
 static void locate(struct pkm_load *load, const struct pkm_piece *piece)
 {
     pk_memory found;
-    if (pk_memory_of(piece->user, piece->count, piece->type, &found) != PK_OK ||
-        found.kind == PK_MEMORY_PINNED)
+    if (pk_memory_of(piece->user, piece->count, piece->type, &found) != PK_OK)
+        load->doubt = PKM_DRIVER_FAILED;
+    if (found.kind == PK_MEMORY_PINNED)
         found = (pk_memory){PK_MEMORY_HOST};
     bool is_alike = found.kind == load->memory.kind && found.device == load->memory.device;
     load->memory = load->bytes == 0 || is_alike ? found : (pk_memory){PK_MEMORY_ANY};
@@ -27,9 +28,10 @@ static enum pkm_outcome add_to_load(struct pkm_load *load, struct pkm_piece *pie
     if (piece->count < 0 || piece->user == MPI_IN_PLACE ||
         (!piece->user && layout->size > 0 && layout->true_lb < LOWEST_ADDRESS))
         return PKM_BAD_ARGUMENT;
-    bool fits = piece->count <= layout->most_copies;
+    if (piece->count > layout->most_copies || load->bytes > PKM_MOST_BYTES)
+        return PKM_NO_ROOM;
     piece->type = layout->type;
-    piece->bytes = fits ? piece->count * layout->size : (int64_t)INT_MAX + 1;
+    piece->bytes = piece->count * layout->size;
     if (piece->flow == PKM_STILL || piece->bytes == 0)
         return PKM_TAKEN;
 
@@ -37,8 +39,8 @@ static enum pkm_outcome add_to_load(struct pkm_load *load, struct pkm_piece *pie
     if (may_meet_gpu)
         locate(load, piece);
     load->bytes += piece->bytes;
-    load->copies += fits ? piece->count : INT_MAX;
-    load->runs += is_one_run ? 1 : fits ? piece->count * layout->runs : piece->bytes;
+    load->copies += piece->count;
+    load->runs += is_one_run ? 1 : piece->count * layout->runs;
     load->receives |= (piece->flow & PKM_IN) != 0;
     load->is_contiguous &= is_one_run;
     load->is_misaligned |= layout->is_misaligned;
@@ -86,6 +88,13 @@ static bool outlasts_type(const struct pkm_stage *stage)
     return stage->receives || stage->timing == PKM_PERSISTENT;
 }
 
+/* Only such data is staged from 2 GiB on: the MPI's own pipeline needs no copy of it all. */
+static bool is_unreadable(const struct pkm_load *load)
+{
+    return load->memory.kind != PK_MEMORY_HOST && load->memory.kind != PK_MEMORY_MANAGED &&
+           !pkm_mpi_reads_devices();
+}
+
 static struct pkm_stage *make_stage(const struct pkm_call *call, const struct pkm_piece *pieces,
                                     int count, const struct pkm_load *load,
                                     struct pkm_verdict *verdict)
@@ -93,15 +102,24 @@ static struct pkm_stage *make_stage(const struct pkm_call *call, const struct pk
     int64_t bytes = 0;
     for (int i = 0; i < count; i++)
         bytes += pieces[i].bytes;
-    struct pkm_stage *stage =
-        bytes <= INT_MAX ? malloc(sizeof *stage + (size_t)count * sizeof *pieces) : NULL;
+    bool is_short = bytes <= INT_MAX;
+    struct pkm_stage *stage = is_short || is_unreadable(load)
+                                  ? malloc(sizeof *stage + (size_t)count * sizeof *pieces)
+                                  : NULL;
     struct pkm_bounce *bounce = stage ? take_bounce(bytes, load->memory, verdict) : NULL;
     if (!bounce) {
         free(stage);
         return NULL;
     }
-    *stage = (struct pkm_stage){
-        bounce, 0, load->memory, call->timing, load->receives, call->has_arrival, .count = count};
+    *stage = (struct pkm_stage){bounce,
+                                0,
+                                load->memory,
+                                call->timing,
+                                load->receives,
+                                call->has_arrival && is_short,
+                                .owner = call->owner,
+                                .holders = 1,
+                                .count = count};
     for (int i = 0; i < count; stage->bytes += pieces[i++].bytes) {
         stage->pieces[i] = pieces[i];
         stage->pieces[i].offset = stage->bytes;
@@ -140,11 +158,8 @@ struct pkm_stage *pkm_open_stage(const struct pkm_call *call, struct pkm_piece *
     struct pkm_stage *stage = NULL;
     if (verdict.outcome < PKM_TAKEN_INSIDE &&
         !(stage = make_stage(call, pieces, count, &load, &verdict))) {
-        bool is_readable = load.memory.kind == PK_MEMORY_HOST ||
-                           load.memory.kind == PK_MEMORY_MANAGED || pkm_mpi_reads_devices();
-        if (!is_readable)
-            pkm_die("%s: this MPI cannot read device memory, and the data cannot be staged: it is "
-                    "2 GiB or more, or the host is out of memory",
+        if (is_unreadable(&load))
+            pkm_die("%s: out of memory, with device data to stage that this MPI cannot read",
                     call->name + 1);
         verdict.outcome = PKM_NO_ROOM;
     }
@@ -155,7 +170,7 @@ struct pkm_stage *pkm_open_stage(const struct pkm_call *call, struct pkm_piece *
 
 void pkm_close_stage(struct pkm_stage *stage)
 {
-    if (!stage)
+    if (!stage || (stage->holders > 1 && --stage->holders > 0))
         return;
     for (int i = 0; outlasts_type(stage) && i < stage->count; i++)
         pk_type_unref(stage->pieces[i].type);

@@ -40,8 +40,12 @@ struct pkm_stage {
     bool is_split;    /* its last byte is received one further on */
     enum pkm_gauge gauge;
     uint64_t pattern;
-    MPI_Datatype own_type; /* made for this one call, or 0 */
-    void *arguments;       /* arrays that the MPI reads while it works; freed with the stage */
+    struct pkm_owner owner;
+    bool has_failed;           /* in the driver, since it was last begun */
+    atomic_int holders;        /* each closes it */
+    MPI_Datatype own_type;     /* made for this one call, or 0 */
+    MPI_Datatype *piece_types; /* likewise, one or 0 for each piece; or NULL */
+    void *arguments;           /* arrays that the MPI reads while it works; freed with the stage */
 
     int count;
     struct pkm_piece pieces[];
@@ -56,6 +60,11 @@ void pkm_begin_stage(struct pkm_stage *stage);
 /* After it has finished, with this error code and status: unpacks what has come in. The status
  * may be NULL unless it is the gauge. */
 void pkm_end_stage(struct pkm_stage *stage, int error, const MPI_Status *status);
+
+static inline bool pkm_has_failed(const struct pkm_stage *out, const struct pkm_stage *in)
+{
+    return (out && out->has_failed) || (in && in->has_failed);
+}
 
 /* It accepts NULL, and makes no call to the MPI. */
 void pkm_close_stage(struct pkm_stage *stage);

@@ -1,9 +1,9 @@
 #include "layouts.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 #include "estimate.h"
+#include "plain.h"
 #include "translate.h"
 
 /* A type is compiled for one use if that would be hardly slower even without any gain: if it has
@@ -48,7 +48,7 @@ static const struct pkm_layout *make_layout(MPI_Datatype handle)
                                   .holds = translation.holds};
     pk_type_extent(type, NULL, &layout->extent);
     pk_type_true_extent(type, &layout->true_lb, &layout->true_extent);
-    layout->most_copies = layout->size > 0 ? INT_MAX / layout->size : INT_MAX;
+    layout->most_copies = PKM_MOST_BYTES / (layout->size > 0 ? layout->size : 1);
     layout->is_seamless = layout->runs == 1 && layout->extent == layout->size;
     layout->is_misaligned = translation.traits.is_misaligned;
     layout->has_narrow_parts = translation.traits.sizes % 8 != 0;
@@ -130,12 +130,10 @@ bool pkm_is_contiguous(MPI_Datatype type, int64_t count)
 MPI_Datatype pkm_twin_of(MPI_Datatype type)
 {
     struct pkm_entry *entry = pkm_entry_of(type);
-    MPI_Datatype first = entry->twin, own;
+    MPI_Datatype first = entry->twin;
     if (first)
         return first;
-    if (mpi()->Type_contiguous((int)entry->layout->size, mpi()->packed, &own) != MPI_SUCCESS ||
-        mpi()->Type_commit(&own) != MPI_SUCCESS)
-        pkm_die("the MPI cannot make a contiguous type");
+    MPI_Datatype own = pkm_plain_type(entry->layout->size, mpi()->packed, false);
     if (atomic_compare_exchange_strong(&entry->twin, &first, own))
         return own;
     mpi()->Type_free(&own);

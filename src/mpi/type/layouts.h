@@ -12,11 +12,14 @@
 #include "mpi/base/beneath.h"
 #include "mpi/base/report.h"
 
+/* More than any memory holds, and yet far from an overflow. */
+#define PKM_MOST_BYTES ((int64_t)1 << 44)
+
 struct pkm_layout {
     pk_type *type; /* compiled; NULL if it could not be built */
     int64_t size, extent, true_lb, true_extent;
     int64_t runs;           /* in one copy */
-    int64_t most_copies;    /* that stay below 2 GiB */
+    int64_t most_copies;    /* that stay within PKM_MOST_BYTES */
     bool is_seamless;       /* any number of copies are one run */
     bool is_misaligned;     /* in the stream, a part may start at no multiple of its size */
     bool has_narrow_parts;  /* whose sizes are no multiple of 8 */

@@ -12,7 +12,7 @@ struct allocation {
     CUcontext context;
     char *backing, *reserved;
     bool is_pending; /* cuMemAllocAsync() has not yet run in its stream */
-    bool is_aliased;
+    bool is_aliased, prefers_host;
     unsigned long long identity;
     struct allocation *next;
 };

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "internal.h"
 
@@ -47,6 +48,8 @@ CUresult begin_call(const char *function, enum needs needs)
         failed_function = function;
         return CUDA_ERROR_UNKNOWN;
     }
+    if (settings.failing_function && strcmp(settings.failing_function, function) == 0)
+        return CUDA_ERROR_INVALID_VALUE;
     if (needs != NEEDS_CONTEXT)
         return CUDA_SUCCESS;
     return current_context() ? current_context()->sticky_error : CUDA_ERROR_INVALID_CONTEXT;

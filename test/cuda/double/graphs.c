@@ -1,4 +1,6 @@
 /* Captures of one stream in global mode, their graphs, and the user objects that those hold. */
+#include <cuda.h>
+#include <cudaTypedefs.h>
 #include <stdlib.h>
 
 #include "internal.h"
@@ -127,22 +129,26 @@ CUresult cuStreamEndCapture(CUstream hStream, CUgraph *phGraph)
     return CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
 }
 
-CUresult cuStreamGetCaptureInfo(CUstream hStream, CUstreamCaptureStatus *captureStatus_out,
-                                cuuint64_t *id_out, CUgraph *graph_out,
-                                const CUgraphNode **dependencies_out,
-#if CUDA_VERSION >= 13000
-                                const CUgraphEdgeData **edgeData_out,
-#endif
-                                size_t *numDependencies_out)
+/* NOLINTNEXTLINE(readability-redundant-declaration): before CUDA 13 */
+__typeof__(*(PFN_cuStreamGetCaptureInfo_v11030)0) cuStreamGetCaptureInfo_v2;
+
+CUresult cuStreamGetCaptureInfo_v2(CUstream hStream, CUstreamCaptureStatus *captureStatus_out,
+                                   cuuint64_t *id_out, CUgraph *graph_out,
+                                   const CUgraphNode **dependencies_out,
+                                   size_t *numDependencies_out)
 {
     CALL(NEEDS_INIT);
     TRY(find_stream(&hStream));
+    if (implicit_capture(hStream))
+        return CUDA_ERROR_STREAM_CAPTURE_IMPLICIT;
     CUgraph graph = hStream->capture;
     *captureStatus_out = !graph                  ? CU_STREAM_CAPTURE_STATUS_NONE
                          : graph->is_invalidated ? CU_STREAM_CAPTURE_STATUS_INVALIDATED
                                                  : CU_STREAM_CAPTURE_STATUS_ACTIVE;
     /* cuda.h defines the graph only for an active capture, so the others get a wild pointer. */
-    *graph_out = *captureStatus_out == CU_STREAM_CAPTURE_STATUS_ACTIVE ? graph : (CUgraph)hStream;
+    if (graph_out)
+        *graph_out =
+            *captureStatus_out == CU_STREAM_CAPTURE_STATUS_ACTIVE ? graph : (CUgraph)hStream;
     return CUDA_SUCCESS;
 }
 

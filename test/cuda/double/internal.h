@@ -98,6 +98,9 @@ CUresult finish_context(CUcontext context);
 void capture_work(CUgraph graph, struct work *work);
 CUresult invalidate_capture(CUgraph graph);
 
+/* For the legacy stream: the graph that is capturing a blocking one. Otherwise NULL. */
+CUgraph implicit_capture(CUstream stream);
+
 /* For a call that is unsafe while any stream is being captured. */
 CUresult check_captures(void);
 

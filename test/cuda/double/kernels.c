@@ -24,6 +24,7 @@ typedef struct {
 #define pki_table(T, address)                                                                      \
     ((const T *)checked_access(TABLE_READ, address, sizeof(T), _Alignof(T)))
 #define pki_read_only(T, address)     (*pki_table(T, address))
+#define pki_converge()                converge()
 #define pki_shared()                  shared_memory()
 #define pki_atomic_min(shared, value) (*(shared) = *(shared) < (value) ? *(shared) : (value))
 
@@ -31,21 +32,17 @@ typedef struct {
 
 #include "backend/cuda/kernels/entries.h"
 
-#define ENTRY(name)                                                                                \
-    static void run_##name(const void *given, uint32_t block)                                      \
+#define EACH_KERNEL(X)                                                                             \
+    X(copy, job)                                                                                   \
+    X(copy, batch) X(copy, long_batch) X(reduce, job) X(reduce, batch) X(reduce, long_batch)
+
+#define DEFINE(verb, takes)                                                                        \
+    static void run_##verb##_##takes(const void *given, uint32_t block)                            \
     {                                                                                              \
-        pki_##name(given, block);                                                                  \
+        pki_##verb##_##takes(given, block);                                                        \
     }
+EACH_KERNEL(DEFINE)
 
-ENTRY(copy_job)
-ENTRY(copy_batch)
-ENTRY(reduce_job)
-ENTRY(reduce_batch)
-
-const struct kernel kernels[] = {
-    {"pki_copy_job", sizeof(struct pki_job), run_copy_job},
-    {"pki_copy_batch", sizeof(struct pki_batch), run_copy_batch},
-    {"pki_reduce_job", sizeof(struct pki_job), run_reduce_job},
-    {"pki_reduce_batch", sizeof(struct pki_batch), run_reduce_batch},
-    {0},
-};
+#define LIST(verb, takes)                                                                          \
+    {"pki_" #verb "_" #takes, sizeof(struct pki_##takes), run_##verb##_##takes},
+const struct kernel kernels[] = {EACH_KERNEL(LIST){0}};

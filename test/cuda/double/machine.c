@@ -16,7 +16,7 @@ enum {
     MAX_PARAMETER_BYTES = 32764,
     WARP = 32,
     SECTOR = 32,
-    COUNTED_ACCESSES = 64, /* of each thread in a phase */
+    COUNTED_ACCESSES = 1 << 19, /* in a phase */
     POISON = 0xA7,
     GUARD_BYTES = 4096,
 };
@@ -42,6 +42,12 @@ struct shuffle {
     uint64_t count, first, step, taken;
 };
 
+/* One thread's access, which may share a memory transaction with others of its instruction. */
+struct request {
+    uint64_t sector;
+    uint32_t meetings, since_meeting, warp, access;
+};
+
 static struct {
     const struct launch *launch;
     CUcontext context;
@@ -51,8 +57,9 @@ static struct {
     jmp_buf fault;
     _Alignas(16) unsigned char shared[MAX_SHARED_BYTES + GUARD_BYTES];
 
-    uint64_t sectors[TABLE_READ][COUNTED_ACCESSES][MAX_THREADS];
-    int accesses[TABLE_READ][MAX_THREADS];
+    struct request requests[COUNTED_ACCESSES];
+    size_t request_count;
+    uint32_t meetings, since_meeting[TABLE_READ]; /* of the running thread */
 } gpu;
 
 static struct shuffle shuffle_of(uint64_t count)
@@ -71,31 +78,34 @@ static uint32_t next_of(struct shuffle *shuffle)
     return (uint32_t)next;
 }
 
-/* The n-th access of each thread in a warp counts as one instruction. */
-static int64_t sectors_of(enum access access)
+static int compare_requests(const void *a, const void *b)
 {
-    int64_t sectors = 0;
-    for (uint32_t thread = 0; thread < gpu.launch->threads; thread++) {
-        for (int n = 0; n < gpu.accesses[access][thread]; n++) {
-            const uint64_t *of = gpu.sectors[access][n];
-            bool is_new = true;
-            for (uint32_t other = thread - thread % WARP; other < thread; other++)
-                is_new &= n >= gpu.accesses[access][other] || of[other] != of[thread];
-            sectors += is_new;
-        }
-    }
-    memset(gpu.accesses[access], 0, sizeof gpu.accesses[access]);
-    return sectors;
+    return memcmp(a, b, sizeof(struct request));
+}
+
+static void count_sectors(void)
+{
+    qsort(gpu.requests, gpu.request_count, sizeof *gpu.requests, compare_requests);
+    for (const struct request *r = gpu.requests; r < gpu.requests + gpu.request_count; r++)
+        if (r == gpu.requests || compare_requests(r - 1, r) != 0)
+            ++*(r->access == LOAD ? &counts.sectors_loaded : &counts.sectors_stored);
+    gpu.request_count = 0;
+}
+
+/* From here on, the n-th access of each thread in a warp counts as one instruction. */
+void converge(void)
+{
+    gpu.meetings++;
+    gpu.since_meeting[LOAD] = gpu.since_meeting[STORE] = 0;
 }
 
 int next_thread(void)
 {
+    converge();
+    gpu.meetings = 0;
     if (gpu.threads.taken < gpu.threads.count)
         return gpu.thread = (int)next_of(&gpu.threads);
-    if (settings.counts_sectors) {
-        counts.sectors_loaded += sectors_of(LOAD);
-        counts.sectors_stored += sectors_of(STORE);
-    }
+    count_sectors();
     gpu.threads = shuffle_of(gpu.launch->threads);
     return NO_THREAD;
 }
@@ -110,10 +120,11 @@ void *checked_access(enum access access, uint64_t address, size_t bytes, size_t 
     counts.loads += access == LOAD;
     counts.stores += access == STORE;
     if (settings.counts_sectors && access != TABLE_READ) {
-        int n = gpu.accesses[access][gpu.thread]++;
-        if (n == COUNTED_ACCESSES)
-            misuse("a thread makes too many accesses to count");
-        gpu.sectors[access][n][gpu.thread] = address / SECTOR;
+        if (gpu.request_count == COUNTED_ACCESSES)
+            misuse("a phase makes too many accesses to count");
+        gpu.requests[gpu.request_count++] =
+            (struct request){address / SECTOR, gpu.meetings, gpu.since_meeting[access]++,
+                             (uint32_t)gpu.thread / WARP, access};
     }
     return view;
 }
@@ -196,5 +207,6 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsi
     struct work *work = make_work(run_launch, launch, sizeof *launch + bytes);
     free(launch);
     counts.launches++;
+    counts.thread_blocks += gridDimX;
     return submit(hStream, work);
 }

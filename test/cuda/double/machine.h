@@ -24,6 +24,9 @@ enum access { LOAD, STORE, TABLE_READ };
 /* Ends the kernel if the access is misaligned or out of bounds. */
 void *checked_access(enum access access, uint64_t address, size_t bytes, size_t alignment);
 
+/* The next access of each thread that has come here equally often is one instruction. */
+void converge(void);
+
 void *shared_memory(void);
 
 #endif

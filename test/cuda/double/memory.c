@@ -45,10 +45,10 @@ void *kernel_view(CUcontext context, uint64_t address, size_t bytes)
     return allocation->backing + (address - allocation->address);
 }
 
-static char *map(size_t bytes, int protection)
+static char *map(char *at, size_t bytes, int protection)
 {
-    char *memory =
-        mmap(NULL, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (at ? MAP_FIXED : 0);
+    char *memory = mmap(at, bytes, protection, flags, -1, 0);
     if (memory == MAP_FAILED)
         misuse("cannot map %zu bytes", bytes);
     return memory;
@@ -65,9 +65,13 @@ static CUresult add(enum kind kind, size_t bytes, void *registered, struct alloc
         return CUDA_ERROR_INVALID_VALUE;
     TRY(check_captures());
     struct allocation *allocation = *out = allocate(sizeof *allocation);
-    char *backing = registered ? registered : map(bytes, PROT_READ | PROT_WRITE);
-    *allocation = (struct allocation){(uintptr_t)backing, bytes,   kind,
-                                      current_context(),  backing, .next = all};
+    char *reserved = kind <= MANAGED ? map(NULL, reserved_for(bytes), PROT_NONE) : NULL;
+    char *own_pages = (char *)(((uintptr_t)reserved / GPU_PAGE + 1) * GPU_PAGE);
+    char *backing = registered
+                        ? registered
+                        : map(kind == MANAGED ? own_pages : NULL, bytes, PROT_READ | PROT_WRITE);
+    *allocation = (struct allocation){
+        (uintptr_t)backing, bytes, kind, current_context(), backing, reserved, .next = all};
     static unsigned long long made;
     allocation->identity = ++made;
     if (!registered)
@@ -75,8 +79,7 @@ static CUresult add(enum kind kind, size_t bytes, void *registered, struct alloc
     if (kind == DEVICE && settings.packs_allocations && all && all->kind == DEVICE) {
         allocation->address = all->address + all->bytes;
     } else if (kind == DEVICE || kind == POOLED) {
-        allocation->reserved = map(reserved_for(bytes), PROT_NONE);
-        allocation->address = ((uintptr_t)allocation->reserved / GPU_PAGE + 1) * GPU_PAGE;
+        allocation->address = (uintptr_t)own_pages;
     }
     if (*(void **)tsearch(allocation, &by_address, compare) != allocation)
         misuse("memory was registered twice");
@@ -99,7 +102,7 @@ static void free_allocation(uint64_t address)
     memset(recent, 0, sizeof recent);
     if (allocation->reserved)
         munmap(allocation->reserved, reserved_for(allocation->bytes));
-    if (allocation->kind != REGISTERED)
+    if (allocation->kind != REGISTERED && allocation->kind != MANAGED)
         munmap(allocation->backing, allocation->bytes);
     free(allocation);
     counts.frees++;

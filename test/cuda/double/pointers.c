@@ -10,15 +10,16 @@ static CUresult get_attribute(void *data, CUpointer_attribute attribute,
                               const struct allocation *of)
 {
     bool on_host = of && of->kind >= PINNED;
+    bool is_imported = of && of->kind == DEVICE && settings.imports_memory;
     switch (attribute) {
     case CU_POINTER_ATTRIBUTE_CONTEXT:
-        return STORE_AS(void *, of && of->kind != POOLED ? of->context : NULL);
+        return STORE_AS(void *, of && of->kind != POOLED && !is_imported ? of->context : NULL);
     case CU_POINTER_ATTRIBUTE_MEMORY_TYPE:
         return STORE_AS(unsigned, !of ? 0 : on_host ? CU_MEMORYTYPE_HOST : CU_MEMORYTYPE_DEVICE);
     case CU_POINTER_ATTRIBUTE_IS_MANAGED:
         return STORE_AS(unsigned, of && of->kind == MANAGED);
     case CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
-        return STORE_AS(int, of ? of->context->device : 0);
+        return STORE_AS(int, of ? of->context->device ^ is_imported : 0);
     case CU_POINTER_ATTRIBUTE_RANGE_START_ADDR:
         return STORE_AS(CUdeviceptr, of ? of->address : 0);
     case CU_POINTER_ATTRIBUTE_RANGE_SIZE:
@@ -54,4 +55,23 @@ CUresult cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdevi
         return get_attribute(data, attribute, of);
     return accessible ? STORE_AS(CUdeviceptr, of->is_aliased ? ~ptr : ptr)
                       : CUDA_ERROR_INVALID_VALUE;
+}
+
+CUresult cuMemRangeGetAttribute(void *data, size_t dataSize, CUmem_range_attribute attribute,
+                                CUdeviceptr devPtr, size_t count)
+{
+    CALL(NEEDS_INIT);
+    const struct allocation *of = allocation_at(devPtr);
+    if (attribute != CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION)
+        misuse("range attribute %d is not modelled", attribute);
+    if (!of || of->kind != MANAGED || dataSize != sizeof(int) || count == 0)
+        return CUDA_ERROR_INVALID_VALUE;
+    return STORE_AS(int, of->prefers_host ? CU_DEVICE_CPU : CU_DEVICE_INVALID);
+}
+
+void double_prefer_host(const void *managed)
+{
+    CUresult began = begin_call(__func__, CANNOT_FAIL);
+    allocation_at((uintptr_t)managed)->prefers_host = true;
+    end_call(&began);
 }

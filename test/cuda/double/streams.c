@@ -113,6 +113,15 @@ static void follow_implicitly(CUstream stream)
             append_wait(stream, end_of(other));
 }
 
+CUgraph implicit_capture(CUstream stream)
+{
+    CUcontext context = stream->owner.context;
+    for (CUstream other = context->streams; other && stream == context->legacy; other = other->next)
+        if (other->blocking && other->capture)
+            return other->capture;
+    return NULL;
+}
+
 static CUstream make_stream(bool blocking)
 {
     static unsigned long long made;
@@ -184,6 +193,16 @@ CUresult cuStreamSynchronize(CUstream hStream)
     return synchronize(hStream);
 }
 
+/* Work runs only when something waits for it, so a stream that has any is never done. */
+CUresult cuStreamQuery(CUstream hStream)
+{
+    CALL(NEEDS_INIT);
+    TRY(find_stream(&hStream));
+    CUgraph capture = hStream->capture ? hStream->capture : implicit_capture(hStream);
+    TRY(capture ? invalidate_capture(capture) : check_captures());
+    return hStream->done < hStream->queued ? CUDA_ERROR_NOT_READY : CUDA_SUCCESS;
+}
+
 CUresult cuStreamGetCtx(CUstream hStream, CUcontext *pctx)
 {
     CALL(NEEDS_INIT);
@@ -228,6 +247,7 @@ static CUresult run_gate(const struct work *work, CUcontext context)
 void double_gate(CUstream stream, const bool *open)
 {
     CUresult began = begin_call(__func__, CANNOT_FAIL);
+    find_stream(&stream);
     append(stream, make_work(run_gate, &open, sizeof open));
     end_call(&began);
 }

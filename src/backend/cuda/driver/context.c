@@ -64,13 +64,18 @@ pk_status pki_context_on(int device, struct pki_context **out)
     return pki_context_of(handle, out);
 }
 
+_Thread_local const struct pki_context *pki_pushed_context;
+
 pk_status pki_context_push(const struct pki_context *context)
 {
-    return PKI_CUDA(cuCtxPushCurrent, context->handle);
+    PKI_TRY(PKI_CUDA(cuCtxPushCurrent, context->handle));
+    pki_pushed_context = context;
+    return PK_OK;
 }
 
 pk_status pki_context_pop(pk_status status)
 {
+    pki_pushed_context = NULL;
     pki_driver.cuCtxPopCurrent(&(CUcontext){NULL});
     return status;
 }
@@ -102,19 +107,22 @@ pk_status pki_ensure_pinned(void **out, size_t bytes)
 
 static pk_status initialise(struct pki_context *context)
 {
-    static const char *const names[2][2] = {{"pki_copy_job", "pki_copy_batch"},
-                                            {"pki_reduce_job", "pki_reduce_batch"}};
+    static const char *const names[2][PKI_LAUNCH_KINDS] = {
+        {"pki_copy_job", "pki_copy_batch", "pki_copy_long_batch"},
+        {"pki_reduce_job", "pki_reduce_batch", "pki_reduce_long_batch"}};
     if (!context->module)
         PKI_TRY(PKI_CUDA(cuModuleLoadData, &context->module, pki_fatbin));
-    for (int i = 0; i < 4; i++)
-        PKI_TRY(PKI_CUDA(cuModuleGetFunction, &context->kernels[i / 2][i % 2], context->module,
-                         names[i / 2][i % 2]));
+    for (int reduces = 0; reduces < 2; reduces++)
+        for (int i = 0; i < PKI_LAUNCH_KINDS; i++)
+            PKI_TRY(PKI_CUDA(cuModuleGetFunction, &context->kernels[reduces][i], context->module,
+                             names[reduces][i]));
     PKI_TRY(pki_ensure_stream(&context->uploads, false));
 
-    /* cudaMemcpy() and cudaMemset() may return before their bytes have arrived. These streams wait
-     * for the legacy one, so a request that follows such a call sees them. */
-    for (int i = 0; i < PKI_REQUEST_STREAMS; i++)
-        PKI_TRY(pki_ensure_stream(&context->requests[i], true));
+    /* cudaMemcpy() and cudaMemset() may return before their bytes have arrived. A request that
+     * follows the legacy stream sees them. */
+    for (int follows = 0; follows < 2; follows++)
+        for (int i = 0; i < PKI_REQUEST_STREAMS; i++)
+            PKI_TRY(pki_ensure_stream(&context->requests[follows][i], follows));
     return PK_OK;
 }
 

@@ -11,6 +11,9 @@
 
 enum { PKI_REQUEST_STREAMS = 4 };
 
+/* What a kernel takes; see kernels/job.h. */
+enum pki_launch_kind { PKI_ONE_JOB, PKI_BATCH, PKI_LONG_BATCH, PKI_LAUNCH_KINDS };
+
 struct pki_context {
     CUcontext handle;
     unsigned long long id;
@@ -19,12 +22,12 @@ struct pki_context {
 
     atomic_bool ready; /* the module is loaded and the CUDA streams exist */
     CUmodule module;
-    CUfunction kernels[2][2]; /* [reduces][is a batch] */
-    CUstream uploads, requests[PKI_REQUEST_STREAMS];
+    CUfunction kernels[2][PKI_LAUNCH_KINDS];            /* [reduces] */
+    CUstream uploads, requests[2][PKI_REQUEST_STREAMS]; /* [follows the legacy stream] */
 
     /* State that the layers above keep for each context. */
     _Atomic(struct pki_tables *) retired_tables;
-    atomic_int request_counts[PKI_REQUEST_STREAMS];
+    atomic_int request_counts[2][PKI_REQUEST_STREAMS];
     atomic_bool has_bounce_pool;
     struct pki_bounce_pool *bounce_pool;
 
@@ -50,9 +53,14 @@ pk_status pki_context_ready(struct pki_context *context);
 pk_status pki_context_push(const struct pki_context *context);
 pk_status pki_context_pop(pk_status status);
 
+/* The context that this thread has pushed last, until it pops any. */
+extern _Thread_local const struct pki_context *pki_pushed_context;
+
 /* Evaluates a call that gives a pk_status with a context current. */
 #define PKI_IN(context, call)                                                                      \
-    (pki_context_push(context) == PK_OK ? pki_context_pop(call) : PK_ERR_DRIVER)
+    ((context) == pki_pushed_context      ? (call)                                                 \
+     : pki_context_push(context) == PK_OK ? pki_context_pop(call)                                  \
+                                          : PK_ERR_DRIVER)
 
 /* Copies bytes to new device memory, and waits for them. These two need a ready context. */
 pk_status pki_upload(struct pki_context *context, const void *data, size_t bytes, CUdeviceptr *out);

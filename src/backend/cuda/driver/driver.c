@@ -93,8 +93,8 @@ pk_status pki_require_driver(void)
     if (!probe())
         return PKI_FAIL(PK_ERR_DRIVER, "the program has not loaded the CUDA driver");
     if (missing_function)
-        return PKI_FAIL(PK_ERR_DRIVER, "the CUDA driver lacks %s; this libpack needs CUDA %d.%d",
-                        missing_function, CUDA_VERSION / 1000, CUDA_VERSION % 1000 / 10);
+        return PKI_FAIL(PK_ERR_DRIVER, "the CUDA driver lacks %s, and so is older than 12.0",
+                        missing_function);
     return PK_OK;
 }
 

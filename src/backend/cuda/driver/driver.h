@@ -3,10 +3,16 @@
 #define PKI_CUDA_DRIVER_H
 
 #include <cuda.h>
+#include <cudaTypedefs.h>
 
 #include "frontend/base/error.h"
 
-/* cuda.h defines some of these names as macros for a versioned symbol, which is then looked up. */
+/* From CUDA 13 on, cuda.h declares only a later form, which drivers before 12.3 lack. */
+/* NOLINTNEXTLINE(readability-redundant-declaration) */
+__typeof__(*(PFN_cuStreamGetCaptureInfo_v11030)0) cuStreamGetCaptureInfo_v2;
+
+/* A 12.0 driver has all of these. cuda.h defines some of the names as macros for a versioned
+ * symbol, which is then looked up. */
 #define PKI_DRIVER_FUNCTIONS(X)                                                                    \
     X(cuCtxGetCurrent)                                                                             \
     X(cuCtxGetDevice)                                                                              \
@@ -29,6 +35,7 @@
     X(cuMemAllocAsync)                                                                             \
     X(cuMemFreeAsync)                                                                              \
     X(cuMemHostAlloc)                                                                              \
+    X(cuMemRangeGetAttribute)                                                                      \
     X(cuMemcpyAsync)                                                                               \
     X(cuMemcpyHtoDAsync)                                                                           \
     X(cuModuleGetFunction)                                                                         \
@@ -36,9 +43,10 @@
     X(cuPointerGetAttribute)                                                                       \
     X(cuPointerGetAttributes)                                                                      \
     X(cuStreamCreate)                                                                              \
-    X(cuStreamGetCaptureInfo)                                                                      \
+    X(cuStreamGetCaptureInfo_v2)                                                                   \
     X(cuStreamGetCtx)                                                                              \
     X(cuStreamGetId)                                                                               \
+    X(cuStreamQuery)                                                                               \
     X(cuStreamSynchronize)                                                                         \
     X(cuStreamWaitEvent)                                                                           \
     X(cuThreadExchangeStreamCaptureMode)                                                           \

@@ -7,11 +7,7 @@ pk_status pki_queue_of(CUstream stream, struct pki_queue *queue, CUgraph *graph)
     CUcontext handle;
     CUstreamCaptureStatus capture;
     PKI_TRY(PKI_CUDA(cuStreamGetCtx, stream, &handle));
-#if CUDA_VERSION >= 13000
-    PKI_TRY(PKI_CUDA(cuStreamGetCaptureInfo, stream, &capture, NULL, graph, NULL, NULL, NULL));
-#else
-    PKI_TRY(PKI_CUDA(cuStreamGetCaptureInfo, stream, &capture, NULL, graph, NULL, NULL));
-#endif
+    PKI_TRY(PKI_CUDA(cuStreamGetCaptureInfo_v2, stream, &capture, NULL, graph, NULL, NULL));
     if (capture == CU_STREAM_CAPTURE_STATUS_INVALIDATED)
         return PKI_FAIL(PK_ERR_CAPTURE, "an earlier error has spoilt the stream's capture");
     if (capture == CU_STREAM_CAPTURE_STATUS_NONE)
@@ -57,6 +53,24 @@ pk_status pki_queue_wait_event(struct pki_queue queue, CUevent event)
 void pki_queue_synchronize(struct pki_queue queue)
 {
     PKI_IN(queue.context, (pki_driver.cuStreamSynchronize(queue.stream), PK_OK));
+}
+
+/* While a blocking stream is being captured, to query the legacy one would spoil the capture. To
+ * ask about its capture only fails. */
+static pk_status ask_legacy_stream(bool *is_idle)
+{
+    CUstreamCaptureStatus capture;
+    *is_idle = pki_driver.cuStreamGetCaptureInfo_v2(CU_STREAM_LEGACY, &capture, NULL, NULL, NULL,
+                                                    NULL) == CUDA_SUCCESS &&
+               pki_driver.cuStreamQuery(CU_STREAM_LEGACY) == CUDA_SUCCESS;
+    return PK_OK;
+}
+
+bool pki_is_legacy_stream_idle(struct pki_context *context)
+{
+    bool is_idle = false;
+    PKI_IN(context, ask_legacy_stream(&is_idle));
+    return is_idle;
 }
 
 pk_status pki_event_create(struct pki_context *context, CUevent *event)

@@ -27,6 +27,9 @@ pk_status pki_queue_wait_event(struct pki_queue queue, CUevent event);
 /* Ignores failure, which means that the context is broken and nothing more will run in it. */
 void pki_queue_synchronize(struct pki_queue queue);
 
+/* False too if that cannot be told. */
+bool pki_is_legacy_stream_idle(struct pki_context *context);
+
 pk_status pki_event_create(struct pki_context *context, CUevent *event);
 pk_status pki_event_test(CUevent event, bool waits, bool *is_pending);
 

@@ -1,7 +1,10 @@
 #include "bounce.h"
 
+#include "backend/cuda/plan/tuning.h"
+
 struct pki_bounce_pool {
-    void *memory;
+    void *memory;            /* the slots, and then the buffers */
+    atomic_uint taken_slots; /* a bit for each */
     struct pki_pipeline pipelines[PKI_PIPELINES];
 };
 
@@ -16,12 +19,14 @@ static pk_status initialise(struct pki_context *context)
     }
     struct pki_bounce_pool *pool = context->bounce_pool;
     const size_t count = (size_t)PKI_PIPELINES * PKI_PIPELINE_DEPTH;
-    PKI_TRY(pki_ensure_pinned(&pool->memory, count * PKI_BOUNCE_BYTES));
+    const size_t slots = (size_t)PKI_SLOTS * PKI_SLOT_BYTES,
+                 each = (size_t)pki_tuning.bounce_kib << 10;
+    PKI_TRY(pki_ensure_pinned(&pool->memory, slots + count * each));
     for (size_t i = 0; i < count; i++) {
         struct pki_bounce_buffer *buffer =
             &pool->pipelines[i / PKI_PIPELINE_DEPTH].buffers[i % PKI_PIPELINE_DEPTH];
         *buffer = (struct pki_bounce_buffer){{context, buffer->queue.stream},
-                                             (uintptr_t)pool->memory + i * PKI_BOUNCE_BYTES,
+                                             (uintptr_t)pool->memory + slots + i * each,
                                              PTHREAD_MUTEX_INITIALIZER};
         PKI_TRY(pki_ensure_stream(&buffer->queue.stream, false));
     }
@@ -48,4 +53,19 @@ struct pki_pipeline *pki_pipeline_acquire(struct pki_context *context, unsigned 
         best->owner = owner;
     pthread_mutex_unlock(&context->lock);
     return best;
+}
+
+uintptr_t pki_slot_acquire(struct pki_context *context)
+{
+    struct pki_bounce_pool *pool = context->bounce_pool;
+    for (uintptr_t i = 0; i < PKI_SLOTS; i++)
+        if (!(atomic_fetch_or(&pool->taken_slots, 1U << i) & 1U << i))
+            return (uintptr_t)pool->memory + i * PKI_SLOT_BYTES;
+    return 0;
+}
+
+void pki_slot_release(struct pki_context *context, uintptr_t slot)
+{
+    struct pki_bounce_pool *pool = context->bounce_pool;
+    pool->taken_slots &= ~(1U << (slot - (uintptr_t)pool->memory) / PKI_SLOT_BYTES);
 }

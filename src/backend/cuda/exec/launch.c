@@ -1,42 +1,63 @@
 #include "launch.h"
 
+#include <string.h>
+
 #include "backend/cuda/plan/method.h"
 #include "frontend/base/arithmetic.h"
+
+enum {
+    WORD = sizeof(uint64_t),
+    MOST_JOBS = sizeof(struct pki_long_batch) / (offsetof(struct pki_job, levels) + WORD),
+};
 
 struct launcher {
     struct pki_queue queue;
     bool reduces;
-    int64_t spare; /* jobs left in the batch once each task has one */
-    int count;
+    int64_t spare; /* jobs that may be added to those of the tasks */
+
+    /* The batch so far. Its entries are added at the end. */
+    uint64_t *words;
+    uint32_t room, used, jobs;
     struct pki_grid total;
-    struct pki_batch *batch;
+    struct pki_batch_entry *entries;
 };
 
 static pk_status flush(struct launcher *launcher)
 {
     struct pki_grid total = launcher->total;
-    bool is_batch = launcher->count > 1;
-    if (launcher->count == 0)
+    struct pki_batch_header header = {launcher->jobs, launcher->used};
+    if (header.jobs == 0)
         return PK_OK;
-    for (int i = launcher->count; i < PKI_BATCH_JOBS; i++)
-        launcher->batch->ends[i] = total.thread_blocks;
-    launcher->count = 0;
+    memcpy(launcher->words, &header, sizeof header);
+    memcpy(launcher->words + header.first_entry, launcher->entries, (size_t)header.jobs * WORD);
+    launcher->used = 1;
+    launcher->jobs = 0;
     launcher->total = (struct pki_grid){0};
 
-    void *parameter = is_batch ? (void *)launcher->batch : launcher->batch->jobs;
-    CUfunction kernel = launcher->queue.context->kernels[launcher->reduces][is_batch];
-    return pki_queue_launch(launcher->queue, kernel, total, parameter);
+    enum pki_launch_kind kind = header.jobs == 1 ? PKI_ONE_JOB
+                                : header.first_entry + header.jobs <= PKI_BATCH_WORDS
+                                    ? PKI_BATCH
+                                    : PKI_LONG_BATCH;
+    CUfunction kernel = launcher->queue.context->kernels[launcher->reduces][kind];
+    return pki_queue_launch(launcher->queue, kernel, total, &launcher->words[kind == PKI_ONE_JOB]);
 }
 
 static pk_status add_job(struct launcher *launcher, struct pki_task task)
 {
+    struct pki_job job;
+    struct pki_grid needs = pki_build_job(&task, launcher->queue.context, &job);
+    size_t bytes = (size_t)((char *)&job.levels[job.from.depth + job.to.depth] - (char *)&job);
+    if (launcher->used + bytes / WORD + launcher->jobs + 1 > launcher->room)
+        PKI_TRY(flush(launcher));
+
     struct pki_grid *total = &launcher->total;
-    struct pki_grid needs =
-        pki_build_job(&task, launcher->queue.context, &launcher->batch->jobs[launcher->count]);
+    memcpy(launcher->words + launcher->used, &job, bytes);
+    launcher->entries[launcher->jobs++] =
+        (struct pki_batch_entry){total->thread_blocks, launcher->used};
+    launcher->used += (uint32_t)(bytes / WORD);
     total->thread_blocks += needs.thread_blocks;
     total->shared_bytes = (uint32_t)pki_max(total->shared_bytes, needs.shared_bytes);
-    launcher->batch->ends[launcher->count++] = total->thread_blocks;
-    return launcher->count == PKI_BATCH_JOBS ? flush(launcher) : PK_OK;
+    return PK_OK;
 }
 
 /* A struct's members run faster as separate jobs than as one walk. Returns where the first member
@@ -75,11 +96,18 @@ static pk_status add_task(struct launcher *launcher, const struct pki_task *task
     return PK_OK;
 }
 
-pk_status pki_launch(struct pki_queue queue, const struct pki_task *tasks, int64_t count)
+pk_status pki_launch(struct pki_queue queue, const struct pki_task *tasks, int64_t count,
+                     struct pki_long_batch *scratch)
 {
-    struct pki_batch batch; /* large, so it is not cleared */
-    struct launcher launcher = {queue, tasks->op != PK_REPLACE, PKI_BATCH_JOBS - count,
-                                .batch = &batch};
+    struct pki_batch batch; /* these are large, so they are not cleared */
+    struct pki_batch_entry entries[MOST_JOBS];
+    struct launcher launcher = {queue,
+                                tasks->op != PK_REPLACE,
+                                PKI_FEW_JOBS - count,
+                                scratch ? scratch->words : batch.words,
+                                scratch ? PKI_LONG_BATCH_WORDS : PKI_BATCH_WORDS,
+                                .used = 1,
+                                .entries = entries};
     for (int64_t i = 0; i < count; i++)
         PKI_TRY(add_task(&launcher, &tasks[i]));
     return flush(&launcher);

@@ -71,11 +71,13 @@ static pk_status pick_request_stream(struct pki_gpu_operation *operation)
 {
     struct pki_context *context = operation->schedule.main_queue.context;
     PKI_TRY(pki_context_ready(context));
+    bool follows = operation->schedule.follows_legacy_stream;
+    atomic_int *counts = context->request_counts[follows];
     int best = 0;
     for (int i = 1; i < PKI_REQUEST_STREAMS; i++)
-        best = context->request_counts[i] < context->request_counts[best] ? i : best;
-    operation->schedule.main_queue.stream = context->requests[best];
-    operation->request_count = &context->request_counts[best];
+        best = counts[i] < counts[best] ? i : best;
+    operation->schedule.main_queue.stream = context->requests[follows][best];
+    operation->request_count = &counts[best];
     ++*operation->request_count;
     return PK_OK;
 }
@@ -101,7 +103,8 @@ pk_status pki_gpu_operation_plan(struct pki_router *router, CUstream stream, str
         pki_allocate(1, sizeof *operation + 2 * (size_t)count * sizeof(void *));
     if (!operation)
         return PK_ERR_NO_MEMORY;
-    *operation = (struct pki_gpu_operation){{{router->main_context, stream}, router->mode}};
+    *operation = (struct pki_gpu_operation){
+        {{router->main_context, stream}, router->mode, router->follows_legacy_stream}};
     for (int64_t i = 0; i < count; i++) {
         operation->types[operation->type_count++] = pk_type_ref(tasks[i].from.type);
         operation->types[operation->type_count++] = pk_type_ref(tasks[i].to.type);
@@ -149,7 +152,9 @@ pk_status pki_gpu_operation_complete(struct pki_gpu_operation **operation, bool 
     pk_status status = pki_event_test((*operation)->schedule.completion, waits, &is_pending);
     if (is_pending)
         return PK_OK;
-    if (status != PK_OK)
+    if (status == PK_OK)
+        pki_schedule_finish(&(*operation)->schedule);
+    else
         pki_schedule_synchronize(&(*operation)->schedule);
     pki_gpu_operation_free(*operation);
     *operation = NULL;

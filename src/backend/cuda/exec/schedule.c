@@ -1,6 +1,7 @@
 #include "schedule.h"
 
 #include "backend/cuda/plan/tables.h"
+#include "backend/cuda/plan/tuning.h"
 #include "frontend/base/arithmetic.h"
 
 /* What a schedule borrows in one context. Leases are reused, to save creating their events. */
@@ -30,14 +31,15 @@ static pk_status lease_in(struct pki_schedule *schedule, struct pki_context *con
     return lease->event ? PK_OK : pki_event_create(context, &lease->event);
 }
 
-/* All requests share one pipeline, which leaves the others to the caller's CUDA streams. */
+/* Requests that are ordered alike share one pipeline, which leaves others to the caller's CUDA
+ * streams. */
 static pk_status pipeline_in(struct pki_schedule *schedule, struct pki_context *context,
                              struct pki_pipeline **pipeline)
 {
     struct pki_lease *lease;
     PKI_TRY(lease_in(schedule, context, &lease));
     if (!lease->pipeline) {
-        unsigned long long owner = ~0ULL;
+        unsigned long long owner = ~0ULL - schedule->follows_legacy_stream;
         if (schedule->mode != PKI_FOR_REQUEST)
             PKI_TRY(pki_queue_id(schedule->main_queue, &owner));
         PKI_TRY(pki_bounce_pool_ready(context));
@@ -59,6 +61,8 @@ void pki_schedule_free(struct pki_schedule *schedule)
         context->spare_leases = lease;
         pthread_mutex_unlock(&context->lock);
     }
+    if (schedule->slot)
+        pki_slot_release(schedule->main_queue.context, schedule->slot);
     pki_arena_free(schedule->arena);
 }
 
@@ -123,6 +127,9 @@ static pk_status add_tasks(struct pki_schedule *schedule, struct pki_context *ex
         if (task->op != PK_REPLACE)
             PKI_TRY(use_tables(schedule, task->signature_type, true, executor));
     }
+    if (command.count > PKI_FEW_JOBS && !schedule->scratch &&
+        !(schedule->scratch = pki_arena_allocate(&schedule->arena, sizeof *schedule->scratch)))
+        return PK_ERR_NO_MEMORY;
     bool copies = can_memcpy && is_plain_copy(command.tasks, command.count);
     command.kind = copies ? PKI_MEMCPY : PKI_LAUNCH;
     return append(schedule, command);
@@ -145,6 +152,9 @@ static pk_status schedule_direct(struct pki_schedule *schedule, const struct pki
 
 /* ---- Through bounce buffers ---- */
 
+/* About as many as one launch takes. */
+enum { MOST_TASKS_IN_CHUNK = 192 };
+
 struct cursor {
     const struct pki_route *route;
     int64_t task, done;
@@ -160,11 +170,11 @@ static int64_t align_like_gpu(const struct cursor *at, int64_t used)
     return used + (int64_t)((skew - (uint64_t)used) % PKI_MAX_WORD);
 }
 
-/* Takes what fits in one bounce buffer. `fill` packs it, and `drain` unpacks or reduces it. */
-static pk_status take_chunk(struct pki_arena *arena, struct cursor *at, struct pki_command *fill,
-                            struct pki_command *drain)
+/* Takes what fits in a buffer. `fill` packs it, and `drain` unpacks or reduces it. */
+static pk_status take_chunk(struct pki_arena *arena, struct cursor *at, uintptr_t memory,
+                            int64_t room, struct pki_command *fill, struct pki_command *drain)
 {
-    int64_t max_tasks = pki_min(at->route->count - at->task, PKI_BATCH_JOBS);
+    int64_t max_tasks = pki_min(at->route->count - at->task, MOST_TASKS_IN_CHUNK);
     fill->tasks = pki_arena_allocate(arena, 2 * (size_t)max_tasks * sizeof *fill->tasks);
     if (!fill->tasks)
         return PK_ERR_NO_MEMORY;
@@ -173,12 +183,11 @@ static pk_status take_chunk(struct pki_arena *arena, struct cursor *at, struct p
     for (int64_t used = 0; fill->count < max_tasks; at->task++, at->done = 0) {
         const struct pki_task *task = &at->route->tasks[at->task];
         used = align_like_gpu(at, used);
-        int64_t end = pki_task_boundary(
-            task, at->done + pki_min(task->bytes - at->done, PKI_BOUNCE_BYTES - used));
+        int64_t end =
+            pki_task_boundary(task, at->done + pki_min(task->bytes - at->done, room - used));
         if (end <= at->done)
             break;
-        struct pki_operand packed = {pki_packed_names, fill->buffer->memory, PKI_BOUNCE_BYTES,
-                                     PK_BYTE, used};
+        struct pki_operand packed = {pki_packed_names, memory, room, PK_BYTE, used};
         PKI_TRY(pki_operand_open("bounce", &packed));
 
         struct pki_task *in = &fill->tasks[fill->count++], *out = &drain->tasks[drain->count++];
@@ -200,10 +209,11 @@ static pk_status add_chunk(struct pki_schedule *schedule, struct cursor *at,
 {
     struct pki_command fill = {.queue = buffer->queue, .buffer = buffer};
     struct pki_command drain = {.queue = drain_queue, .buffer = buffer};
-    PKI_TRY(take_chunk(&schedule->arena, at, &fill, &drain));
-    PKI_TRY(add_tasks(schedule, at->route->source, true, fill));
+    PKI_TRY(take_chunk(&schedule->arena, at, buffer->memory, pki_tuning.bounce_kib << 10, &fill,
+                       &drain));
+    PKI_TRY(add_tasks(schedule, at->route->source, at->route->can_memcpy, fill));
     PKI_TRY(add_wait(schedule, drain.queue, fill.queue, buffer));
-    PKI_TRY(add_tasks(schedule, at->route->target, true, drain));
+    PKI_TRY(add_tasks(schedule, at->route->target, at->route->can_memcpy, drain));
     return add_wait(schedule, fill.queue, drain.queue, buffer);
 }
 
@@ -229,11 +239,42 @@ static pk_status schedule_bounced(struct pki_schedule *schedule, const struct pk
     return PK_OK;
 }
 
+/* ---- Through a slot ---- */
+
+/* Whether all of a request is one short route between the main context and the CPU. */
+static bool suits_a_slot(const struct pki_router *router)
+{
+    const struct pki_route *route = router->routes;
+    if (router->mode != PKI_FOR_REQUEST || router->peer_count > 0 || !route || route->next ||
+        !route->source == !route->target || route->count > MOST_TASKS_IN_CHUNK)
+        return false;
+    int64_t room = pki_tuning.most_slot_bytes;
+    for (int64_t i = 0; i < route->count && room >= 0; i++)
+        room -= pki_min(route->tasks[i].bytes, PKI_SLOT_BYTES) + PKI_MAX_WORD;
+    return room >= 0;
+}
+
+static pk_status schedule_through_slot(struct pki_schedule *schedule, const struct pki_route *route)
+{
+    struct pki_command fill = {.queue = schedule->main_queue}, drain = fill;
+    PKI_TRY(take_chunk(&schedule->arena, &(struct cursor){route}, schedule->slot, PKI_SLOT_BYTES,
+                       &fill, &drain));
+    if (route->source) {
+        schedule->epilogue = drain;
+        return add_tasks(schedule, route->source, route->can_memcpy, fill);
+    }
+    fill.kind = PKI_RUN_FIRST_ON_CPU;
+    PKI_TRY(append(schedule, fill));
+    return add_tasks(schedule, route->target, route->can_memcpy, drain);
+}
+
 /* ---- All routes ---- */
 
 static pk_status schedule_route(struct pki_schedule *schedule, const struct pki_route *route)
 {
     struct pki_context *context = schedule->main_queue.context;
+    if (schedule->slot)
+        return schedule_through_slot(schedule, route);
     if (route->source && route->target && route->can_memcpy &&
         is_plain_copy(route->tasks, route->count))
         return schedule_direct(schedule, route, context);
@@ -247,12 +288,15 @@ static pk_status schedule_route(struct pki_schedule *schedule, const struct pki_
 
 pk_status pki_schedule_routes(struct pki_schedule *schedule, const struct pki_router *router)
 {
-    /* A request follows the legacy stream of every context whose memory it uses. */
     struct pki_queue queue = schedule->main_queue;
-    for (int i = 0; schedule->mode == PKI_FOR_REQUEST && i < router->peer_count; i++) {
+    for (int i = 0; schedule->follows_legacy_stream && i < router->peer_count; i++) {
         struct pki_context *peer = router->peers[i];
         PKI_TRY(pki_context_ready(peer));
-        PKI_TRY(add_wait(schedule, queue, (struct pki_queue){peer, peer->requests[0]}, NULL));
+        PKI_TRY(add_wait(schedule, queue, (struct pki_queue){peer, peer->requests[true][0]}, NULL));
+    }
+    if (suits_a_slot(router)) {
+        PKI_TRY(pki_bounce_pool_ready(queue.context));
+        schedule->slot = pki_slot_acquire(queue.context);
     }
     for (const struct pki_route *route = router->routes; route; route = route->next)
         PKI_TRY(schedule_route(schedule, route));

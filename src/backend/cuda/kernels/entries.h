@@ -15,41 +15,41 @@ PKI_INLINE void pki_do_tile(const struct pki_job *job, uint32_t tile, bool reduc
         pki_reduce_words(job, tile);
     else if (job->method == PKI_BY_MATRIX)
         pki_transpose_words(job, tile);
+    else if (job->method == PKI_REALIGNED)
+        pki_realign_words(job, tile);
     else if (tile == job->tiles)
         pki_copy_edges(job);
-    else if (job->method == PKI_BY_GATHER)
-        pki_gather_words(job, tile);
     else
         pki_copy_words(job, tile);
 }
 
 /* Finds the job of a thread block by binary search. */
-PKI_INLINE void pki_do_batch(const struct pki_batch *batch, uint32_t index, bool reduces)
+PKI_INLINE void pki_do_batch(const uint64_t *words, uint32_t thread_block, bool reduces)
 {
-    uint32_t i = 0;
-    for (uint32_t jump = PKI_BATCH_JOBS / 2; jump > 0; jump /= 2)
-        i += batch->ends[i + jump - 1] <= index ? jump : 0;
-    pki_do_tile(&batch->jobs[i], i > 0 ? index - batch->ends[i - 1] : index, reduces);
+    const struct pki_batch_header *header = (const struct pki_batch_header *)words;
+    const struct pki_batch_entry *entry =
+        (const struct pki_batch_entry *)&words[header->first_entry];
+    for (uint32_t candidates = header->jobs; candidates > 1; candidates -= candidates / 2)
+        entry += entry[candidates / 2].first_thread_block <= thread_block ? candidates / 2 : 0;
+    pki_do_tile((const struct pki_job *)&words[entry->first_word],
+                thread_block - entry->first_thread_block, reduces);
 }
 
-PKI_KERNEL(pki_copy_job, struct pki_job)
-{
-    pki_do_tile(&parameter, PKI_THREAD_BLOCK, false);
-}
+#define PKI_KERNELS(verb, reduces)                                                                 \
+    PKI_KERNEL(pki_##verb##_job, struct pki_job)                                                   \
+    {                                                                                              \
+        pki_do_tile(&parameter, PKI_THREAD_BLOCK, reduces);                                        \
+    }                                                                                              \
+    PKI_KERNEL(pki_##verb##_batch, struct pki_batch)                                               \
+    {                                                                                              \
+        pki_do_batch(parameter.words, PKI_THREAD_BLOCK, reduces);                                  \
+    }                                                                                              \
+    PKI_KERNEL(pki_##verb##_long_batch, struct pki_long_batch)                                     \
+    {                                                                                              \
+        pki_do_batch(parameter.words, PKI_THREAD_BLOCK, reduces);                                  \
+    }
 
-PKI_KERNEL(pki_copy_batch, struct pki_batch)
-{
-    pki_do_batch(&parameter, PKI_THREAD_BLOCK, false);
-}
-
-PKI_KERNEL(pki_reduce_job, struct pki_job)
-{
-    pki_do_tile(&parameter, PKI_THREAD_BLOCK, true);
-}
-
-PKI_KERNEL(pki_reduce_batch, struct pki_batch)
-{
-    pki_do_batch(&parameter, PKI_THREAD_BLOCK, true);
-}
+PKI_KERNELS(copy, false)
+PKI_KERNELS(reduce, true)
 
 #endif

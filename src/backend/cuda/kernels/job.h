@@ -14,11 +14,11 @@
 enum {
     PKI_THREADS = 256, /* in a thread block */
     PKI_UNROLL = 4,    /* words that a thread loads before it stores; eight would spill registers */
-    PKI_BATCH_JOBS = 32,
     PKI_MAX_LEVELS = 4,
     PKI_JOB_BYTES = 1 << 30, /* limits a job and a level's item, so positions stay below 2^31 */
     PKI_MAX_RAGGED_ITEMS = 1 << 29, /* also of a sequence */
     PKI_MAX_WORD = 16,              /* bytes in the widest load or store */
+    PKI_SECTOR_BYTES = 32,          /* the unit of a memory transaction */
     PKI_OPS = PK_MAXLOC + 1,
 };
 
@@ -47,10 +47,9 @@ struct pki_level {
 /* The levels end at a run. Contiguous memory has none. */
 struct pki_map {
     uint64_t address;
-    uint64_t skipped_by_walk; /* the job's offset in the stream, if the only level is a walk */
-    uint32_t skipped;         /* its offset in the first level, otherwise */
-    uint32_t depth;
-    struct pki_level levels[PKI_MAX_LEVELS];
+    uint64_t skipped_by_walk;   /* the job's offset in the stream, if the only level is a walk */
+    uint32_t skipped;           /* its offset in the first level, otherwise */
+    uint8_t first_level, depth; /* among the job's levels */
 };
 
 /* ---- Elements ---- */
@@ -100,18 +99,29 @@ struct pki_device_node {
 
 enum pki_method {
     PKI_BY_WORDS,  /* aligned words, or scalars of one type; neither map walks */
-    PKI_BY_GATHER, /* likewise, but narrow words are joined into one for a contiguous destination */
     PKI_BY_MATRIX, /* words, through shared memory, so that loads and stores are coalesced */
+    PKI_REALIGNED, /* likewise, but each end has words of its own width and alignment */
     PKI_BY_UNITS,  /* anything: one word or element at a time */
-    PKI_IN_ORDER,  /* likewise, by one thread block, for a destination that may overlap */
+    PKI_IN_ORDER,  /* the same, by one thread block, for a destination that may overlap */
 };
 
 /* A transpose views the stream as a row-major matrix. A tile is a rectangle of it. */
 struct pki_matrix {
     uint32_t rows, columns;
     struct pki_divisor tiles_across;
-    uint8_t row_bits, column_bits;       /* of a tile's height and width */
+    uint32_t reciprocal;                 /* 2^16 / run_words, rounded up */
+    uint16_t tile_columns;               /* whole runs */
+    uint8_t run_words;                   /* neighbours in memory, in a row and in a column */
+    uint8_t row_bits, column_bits;       /* of a tile's height, and of its width rounded up */
     bool from_by_columns, to_by_columns; /* whether its memory is column-major */
+};
+
+/* How one end of a realigned job reaches its memory: by position, or else as records. */
+struct pki_access {
+    uint64_t mask;       /* of records: which bytes of a period are data */
+    uint32_t reciprocal; /* 2^32 / period, rounded up */
+    uint8_t period, width;
+    bool has_rows; /* its runs have one length, and are not aligned for the width */
 };
 
 struct pki_job {
@@ -122,19 +132,44 @@ struct pki_job {
     uint32_t first, last, tiles;
     uint8_t method, width, unroll; /* a tile has `unroll` units for each thread */
 
+    uint8_t tile_bits; /* a realigned tile has 2^tile_bits bytes */
+
     uint8_t op;
     struct pki_element element;
     union {
         struct pki_matrix matrix;
+        struct {
+            struct pki_access from, to;
+        } realigned;
         struct { /* if the elements differ: the signature's nodes, and the job's offset in it */
             uint64_t root, skipped;
         } elements;
     };
+
+    struct pki_level levels[2 * PKI_MAX_LEVELS]; /* a batch holds only those that are in use */
+};
+
+/* ---- Batches ----
+ *
+ * The first word of a batch is its header. Its jobs follow, and then an entry for each. A launch
+ * takes longer the more parameters it has, so there are two sizes; CUDA allows no larger one. */
+
+enum { PKI_BATCH_WORDS = 1024, PKI_LONG_BATCH_WORDS = 4095 };
+
+struct pki_batch_header {
+    uint32_t jobs, first_entry;
+};
+
+struct pki_batch_entry {
+    uint32_t first_thread_block, first_word;
 };
 
 struct pki_batch {
-    uint32_t ends[PKI_BATCH_JOBS]; /* running total of thread blocks; the grid's size if unused */
-    struct pki_job jobs[PKI_BATCH_JOBS];
+    uint64_t words[PKI_BATCH_WORDS];
+};
+
+struct pki_long_batch {
+    uint64_t words[PKI_LONG_BATCH_WORDS];
 };
 
 /* The shared memory of PKI_IN_ORDER: the address range that each thread is about to write. */

@@ -22,6 +22,10 @@
 #define PKI_EACH(i, count) _Pragma("unroll") for (int i = 0; i < (count); i++)
 #define PKI_LOOP_OVER(...) _Pragma("unroll 1") for (__VA_ARGS__)
 
+/* Marks where the threads of a warp meet again after some have skipped an access. Only the driver
+ * double needs to be told, to count sectors. */
+#define pki_converge()
+
 typedef uint4 pki_word16;
 
 /* nvcc 13.0 hangs if this uses __cvta_global_to_generic(). */
@@ -40,6 +44,7 @@ PKI_INLINE void *pki_global(uint64_t address)
 
 #define pki_high_product(a, b)        __umul64hi(a, b)
 #define pki_leading_zeros(a)          __clzll((long long)(a))
+#define pki_bits_in(a)                __popcll(a)
 #define pki_atomic_min(shared, value) atomicMin(shared, value)
 
 PKI_INLINE void *pki_shared()

@@ -92,7 +92,8 @@ PKI_INLINE void pki_descend(const struct pki_level *level, uint32_t *at, uint64_
 }
 
 /* For a map that does not walk. */
-PKI_INLINE void pki_locate(const struct pki_map *map, const uint32_t *positions, uint64_t *address)
+PKI_INLINE void pki_locate(const struct pki_job *job, const struct pki_map *map,
+                           const uint32_t *positions, uint64_t *address)
 {
     uint32_t at[PKI_UNROLL];
     PKI_EACH (i, PKI_UNROLL) {
@@ -100,22 +101,24 @@ PKI_INLINE void pki_locate(const struct pki_map *map, const uint32_t *positions,
         address[i] = map->address;
     }
     PKI_LOOP_OVER (uint32_t level = 0; level < map->depth; level++)
-        pki_descend(&map->levels[level], at, address, PKI_UNROLL);
+        pki_descend(&job->levels[map->first_level + level], at, address, PKI_UNROLL);
     PKI_EACH (i, PKI_UNROLL)
         address[i] += at[i];
 }
 
 /* For any map. */
-PKI_INLINE uint64_t pki_locate_one(const struct pki_map *map, uint32_t position)
+PKI_INLINE uint64_t pki_locate_one(const struct pki_job *job, const struct pki_map *map,
+                                   uint32_t position)
 {
     uint32_t at = map->skipped + position;
     uint64_t address = map->address;
-    PKI_LOOP_OVER (uint32_t level = 0; level < map->depth; level++) {
-        if (map->levels[level].kind == PKI_WALK) {
-            struct pki_leaf leaf = pki_walk(map->levels[level].table, map->skipped_by_walk + at);
+    PKI_LOOP_OVER (uint32_t i = 0; i < map->depth; i++) {
+        const struct pki_level *level = &job->levels[map->first_level + i];
+        if (level->kind == PKI_WALK) {
+            struct pki_leaf leaf = pki_walk(level->table, map->skipped_by_walk + at);
             return address + leaf.offset + leaf.at;
         }
-        pki_descend(&map->levels[level], &at, &address, 1);
+        pki_descend(level, &at, &address, 1);
     }
     return address + at;
 }

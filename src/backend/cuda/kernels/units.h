@@ -25,12 +25,13 @@ struct pki_addresses {
     uint64_t first, second;
 };
 
-PKI_INLINE struct pki_addresses pki_locate_parts(const struct pki_map *map, uint32_t at,
+PKI_INLINE struct pki_addresses pki_locate_parts(const struct pki_job *job,
+                                                 const struct pki_map *map, uint32_t at,
                                                  struct pki_element element)
 {
-    uint64_t first = pki_locate_one(map, at);
+    uint64_t first = pki_locate_one(job, map, at);
     struct pki_addresses parts = {first, element.second_part == PKI_INDEX_PART
-                                             ? pki_locate_one(map, at + element.scalar_bytes)
+                                             ? pki_locate_one(job, map, at + element.scalar_bytes)
                                              : first + element.scalar_bytes};
     return parts;
 }
@@ -47,8 +48,9 @@ PKI_INLINE void pki_do_unit(const struct pki_job *job, uint32_t at, bool reduces
     struct pki_element element = pki_element_at(job, at, reduces);
     if (element.scalar_bytes == 0)
         return;
-    struct pki_parts parts = pki_load_parts(pki_locate_parts(&job->from, at, element), element);
-    struct pki_addresses to = pki_locate_parts(&job->to, at, element);
+    struct pki_parts parts =
+        pki_load_parts(pki_locate_parts(job, &job->from, at, element), element);
+    struct pki_addresses to = pki_locate_parts(job, &job->to, at, element);
     if (reduces)
         parts = pki_combine_parts(element, job->op, pki_load_parts(to, element), parts);
     pki_store(to.first, element.scalar_bytes, parts.first);
@@ -67,7 +69,8 @@ PKI_INLINE void pki_copy_edges(const struct pki_job *job)
     PKI_PHASE (thread) {
         uint32_t at = thread < job->first ? thread : job->last + job->width + thread - job->first;
         if (at < job->bytes)
-            pki_store(pki_locate_one(&job->to, at), 1, pki_load(pki_locate_one(&job->from, at), 1));
+            pki_store(pki_locate_one(job, &job->to, at), 1,
+                      pki_load(pki_locate_one(job, &job->from, at), 1));
     }
 }
 
@@ -77,7 +80,7 @@ PKI_INLINE void pki_publish_range(const struct pki_job *job, uint32_t at, bool r
     struct pki_element element = pki_element_at(job, at, reduces);
     state->low[thread] = state->high[thread] = 0;
     if (element.scalar_bytes > 0) {
-        struct pki_addresses to = pki_locate_parts(&job->to, at, element);
+        struct pki_addresses to = pki_locate_parts(job, &job->to, at, element);
         state->low[thread] = to.first;
         state->high[thread] = to.second + pki_second_bytes(element);
     }

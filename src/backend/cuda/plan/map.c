@@ -62,9 +62,8 @@ static const struct pki_node *build_level(const struct pki_subtree *subtree,
 }
 
 /* Moves the first level past the whole items before the window, which keeps positions small. */
-static void skip(struct pki_map *map, uint64_t offset)
+static void skip(struct pki_map *map, struct pki_level *level, uint64_t offset)
 {
-    struct pki_level *level = map->levels;
     if (map->depth == 0) {
         map->address += offset;
     } else if (level->kind == PKI_WALK) {
@@ -81,12 +80,14 @@ static void skip(struct pki_map *map, uint64_t offset)
     }
 }
 
-void pki_build_map(const struct pki_subtree *subtree, struct pki_map *map)
+struct pki_map pki_build_map(const struct pki_subtree *subtree, struct pki_level *levels,
+                             uint8_t first_level)
 {
-    *map = (struct pki_map){subtree->window.user};
+    struct pki_map map = {subtree->window.user, .first_level = first_level};
+    levels += first_level;
     for (const struct pki_node *node = subtree->window.node; node && node->kind != PK_NODE_RUN;
-         map->depth++)
-        node =
-            build_level(subtree, node, map->depth == PKI_MAX_LEVELS - 1, &map->levels[map->depth]);
-    skip(map, (uint64_t)subtree->window.offset);
+         map.depth++)
+        node = build_level(subtree, node, map.depth == PKI_MAX_LEVELS - 1, &levels[map.depth]);
+    skip(&map, levels, (uint64_t)subtree->window.offset);
+    return map;
 }

@@ -16,7 +16,8 @@ struct pki_subtree {
 struct pki_subtree pki_subtree_of(const struct pki_operand *operand, int64_t start, int64_t bytes,
                                   const struct pki_context *context);
 
-/* For a window of up to PKI_JOB_BYTES. */
-void pki_build_map(const struct pki_subtree *subtree, struct pki_map *map);
+/* For a window of up to PKI_JOB_BYTES. Its levels go into a job's, from `first_level` on. */
+struct pki_map pki_build_map(const struct pki_subtree *subtree, struct pki_level *levels,
+                             uint8_t first_level);
 
 #endif

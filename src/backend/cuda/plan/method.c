@@ -1,29 +1,18 @@
 #include "method.h"
 
+#include "access.h"
 #include "divisor.h"
 #include "frontend/base/arithmetic.h"
+#include "tuning.h"
 
-/* These follow from the hardware's published figures. None has been tuned on a GPU. */
-enum {
-    SECTOR_BYTES = 32,  /* the unit of a memory transaction */
-    WARP_BITS = 5,      /* a tile is as high as a warp, if it can be */
-    ENOUGH_TILES = 256, /* to occupy every multiprocessor; a smaller job takes smaller tiles */
-    MIN_BYTES_WITH_EDGES = 256, /* below this, an extra tile for odd ends does not pay */
-};
+/* Below this, an extra tile for odd ends does not pay, and nor does realigning. */
+enum { MIN_BYTES_WITH_EDGES = 256 };
 
 _Static_assert((int)PKI_MAX_WORD <= PKI_MAX_ALIGNMENT, "a plan knows no coarser alignment");
-_Static_assert(PKI_UNROLL == 4, "a gather joins four words, of 1 or 2 bytes");
 
 static uint32_t tiles_of(uint32_t units, uint32_t per_tile)
 {
     return (units - 1) / per_tile + 1;
-}
-
-/* The lowest set bit is the widest word that the layout allows, whatever the window. */
-static uint64_t alignment_bits_of(const struct pki_subtree *subtree)
-{
-    const struct pki_window *window = &subtree->window;
-    return window->node->kind == PK_NODE_RUN ? 0 : window->node->alignment | window->user;
 }
 
 /* A word is aligned if the skew plus its position in the job is a multiple of its width. */
@@ -46,12 +35,12 @@ static uint32_t units_in(const struct pki_job *job)
     return (job->last - job->first) / job->width + 1;
 }
 
-static struct pki_grid by_words(struct pki_job *job, enum pki_method method, uint64_t width,
-                                uint32_t first)
+static struct pki_grid by_words(struct pki_job *job, uint64_t width, uint32_t first)
 {
-    set_units(job, method, width, first);
-    int64_t max_unroll = method == PKI_BY_GATHER ? 1 : PKI_UNROLL;
-    job->unroll = (uint8_t)pki_min(max_unroll, tiles_of(units_in(job), PKI_THREADS * ENOUGH_TILES));
+    set_units(job, PKI_BY_WORDS, width, first);
+    job->unroll =
+        (uint8_t)pki_min(pki_tuning.words_per_thread,
+                         tiles_of(units_in(job), PKI_THREADS * (uint32_t)pki_tuning.enough_tiles));
     job->tiles = tiles_of(units_in(job), job->unroll * (uint32_t)PKI_THREADS);
     return (struct pki_grid){job->tiles + (units_in(job) * job->width < job->bytes)};
 }
@@ -63,22 +52,42 @@ static struct pki_grid by_units(struct pki_job *job, uint64_t width, bool in_any
                         : (struct pki_grid){1, sizeof(struct pki_round_state)};
 }
 
+/* A tile has at least a word for each thread, and is a power of two. */
+static struct pki_grid realigned(struct pki_job *job, const struct pki_subtree *from,
+                                 const struct pki_subtree *to)
+{
+    job->method = PKI_REALIGNED;
+    job->realigned.from = pki_choose_access(from, job, &job->from);
+    job->realigned.to = pki_choose_access(to, job, &job->to);
+    int64_t widest = pki_max(job->realigned.from.width, job->realigned.to.width);
+    int64_t wanted = pki_max(job->bytes / pki_tuning.enough_tiles, PKI_THREADS * widest);
+    job->tile_bits = (uint8_t)pki_ceiling_log((uint64_t)pki_min(wanted, pki_tuning.realigned_tile));
+    uint32_t tile = 1U << job->tile_bits;
+    return (struct pki_grid){tiles_of(job->bytes, tile), tile + (uint32_t)sizeof(uint32_t)};
+}
+
 /* ---- Transposes ---- */
 
 struct rows {
-    uint32_t bytes, count;
+    uint32_t bytes, count, run_bytes;
 };
 
-/* Detects a transpose: an outer loop whose stride is under a sector, around a wider inner level. */
-static struct rows rows_of(const struct pki_map *map, uint32_t bytes)
+/* Detects a transpose: an outer loop whose stride is under a sector, and whose items interleave,
+ * since each is spread over several sectors. */
+static struct rows rows_of(const struct pki_job *job, const struct pki_map *map,
+                           const struct pki_node *node)
 {
-    for (uint32_t i = 0; i + 1 < map->depth; i++) {
-        const struct pki_level *level = &map->levels[i], *inner = &map->levels[map->depth - 1];
+    const struct pki_level *levels = &job->levels[map->first_level];
+    uint32_t bytes = job->bytes;
+    for (int i = 0; i + 1 < map->depth; i++, node = node->child) {
+        const struct pki_level *level = &levels[i], *inner = &levels[map->depth - 1];
         uint64_t stride = pki_magnitude(level->stride);
-        bool is_spread = inner->kind != PK_NODE_LOOP || pki_magnitude(inner->stride) > stride;
-        if (level->kind == PK_NODE_LOOP && stride > 0 && stride < SECTOR_BYTES && is_spread &&
+        bool is_spread = node->child->shape.high - node->child->shape.low > PKI_SECTOR_BYTES &&
+                         (inner->kind != PK_NODE_LOOP || pki_magnitude(inner->stride) > stride);
+        if (level->kind == PK_NODE_LOOP && stride > 0 && stride < PKI_SECTOR_BYTES && is_spread &&
             bytes / 2 >= level->item.value)
-            return (struct rows){level->item.value, bytes / level->item.value};
+            return (struct rows){level->item.value, bytes / level->item.value,
+                                 inner->kind == PK_NODE_RAGGED ? 0 : inner->item.value};
         if (level->kind != PK_NODE_RAGGED)
             bytes = (uint32_t)pki_min(bytes, level->item.value);
     }
@@ -92,13 +101,20 @@ static struct pki_grid by_matrix(struct pki_job *job, uint64_t width, struct row
     struct rows rows = to.bytes ? to : from;
     uint32_t columns = rows.bytes / job->width, cells = PKI_THREADS * PKI_UNROLL;
     int bits = pki_ceiling_log(cells);
-    int column_bits = (int)pki_min(bits - pki_min(pki_ceiling_log(rows.count), WARP_BITS),
-                                   pki_ceiling_log(columns));
-    uint32_t height = cells >> column_bits, across = tiles_of(columns, 1U << column_bits);
+    int row_bits = pki_ceiling_log((uint64_t)pki_min(rows.count, pki_tuning.transposed_rows));
+    int column_bits = (int)pki_min(bits - row_bits, pki_ceiling_log(columns));
+    uint32_t height = cells >> column_bits, room = 1U << column_bits;
+    uint32_t run_words = rows.run_bytes / job->width;
+    run_words =
+        run_words > 0 && run_words <= room && rows.run_bytes < PKI_SECTOR_BYTES ? run_words : 1;
+    uint32_t tile_columns = room - room % run_words, across = tiles_of(columns, tile_columns);
 
     job->matrix = (struct pki_matrix){.rows = tiles_of(job->bytes, rows.bytes),
                                       .columns = columns,
                                       .tiles_across = pki_divisor_of(across),
+                                      .reciprocal = tiles_of(1 << 16, run_words),
+                                      .tile_columns = (uint16_t)tile_columns,
+                                      .run_words = (uint8_t)run_words,
                                       .row_bits = (uint8_t)(bits - column_bits),
                                       .column_bits = (uint8_t)column_bits,
                                       .from_by_columns = from.bytes == rows.bytes,
@@ -109,32 +125,40 @@ static struct pki_grid by_matrix(struct pki_job *job, uint64_t width, struct row
 
 /* ---- The choice ---- */
 
-static bool walks(const struct pki_map *map)
+static bool walks(const struct pki_job *job)
 {
-    return map->depth > 0 && map->levels[map->depth - 1].kind == PKI_WALK;
+    bool found = false;
+    for (int i = 0; i < job->from.depth + job->to.depth; i++)
+        found |= job->levels[i].kind == PKI_WALK;
+    return found;
 }
 
-/* The widest word if odd ends are copied separately, and the widest that divides the whole job. */
+/* The widest word of the layouts by themselves; of both at their places in this job, if odd ends
+ * are copied separately; and the widest that divides the whole job. */
 struct widths {
-    uint64_t interior, whole, skew;
+    uint64_t own, interior, whole, skew;
 };
 
 static struct pki_grid choose_copy(const struct pki_task *task, struct widths widths,
+                                   const struct pki_subtree *from, const struct pki_subtree *to,
                                    struct pki_job *job)
 {
-    if (!task->in_any_order || walks(&job->from) || walks(&job->to))
+    if (!task->in_any_order || walks(job))
         return by_units(job, widths.whole, task->in_any_order);
 
-    struct rows from = rows_of(&job->from, job->bytes), to = rows_of(&job->to, job->bytes);
-    if (from.bytes || to.bytes)
-        return by_matrix(job, widths.whole, from, to);
+    /* A transpose in narrowed words asks for each sector once for every part of an element, and
+     * any other method once for every element. */
+    struct rows from_rows = rows_of(job, &job->from, from->window.node);
+    struct rows to_rows = rows_of(job, &job->to, to->window.node);
+    if ((from_rows.bytes || to_rows.bytes) &&
+        widths.own / widths.whole <= PKI_SECTOR_BYTES / widths.own)
+        return by_matrix(job, widths.whole, from_rows, to_rows);
 
     if (job->bytes < MIN_BYTES_WITH_EDGES)
-        return by_words(job, PKI_BY_WORDS, widths.whole, 0);
-    bool gathers = widths.interior < sizeof(uint32_t) && job->to.depth == 0;
-    uint64_t width = gathers ? PKI_UNROLL * widths.interior : widths.interior;
-    return by_words(job, gathers ? PKI_BY_GATHER : PKI_BY_WORDS, width,
-                    (uint32_t)(-widths.skew % width));
+        return by_words(job, widths.whole, 0);
+    if ((int64_t)widths.interior < pki_tuning.narrowest_word)
+        return realigned(job, from, to);
+    return by_words(job, widths.interior, (uint32_t)(-widths.skew % widths.interior));
 }
 
 static struct pki_grid choose_reduction(const struct pki_task *task, struct widths widths,
@@ -155,9 +179,8 @@ static struct pki_grid choose_reduction(const struct pki_task *task, struct widt
     bool are_scalars = element.second_part == PKI_NO_SECOND_PART ||
                        (element.second_part == PKI_IMAGINARY_PART && task->op == PK_SUM);
     if (are_scalars && element.scalar != PKI_AS_LONG_DOUBLE &&
-        widths.whole >= element.scalar_bytes && task->in_any_order && !walks(&job->from) &&
-        !walks(&job->to))
-        return by_words(job, PKI_BY_WORDS, element.scalar_bytes, 0);
+        widths.whole >= element.scalar_bytes && task->in_any_order && !walks(job))
+        return by_words(job, element.scalar_bytes, 0);
     return by_units(job, (uint64_t)type->element_size, task->in_any_order);
 }
 
@@ -167,13 +190,13 @@ struct pki_grid pki_build_job(const struct pki_task *task, const struct pki_cont
     struct pki_subtree from = pki_subtree_of(&task->from, 0, task->bytes, context);
     struct pki_subtree to = pki_subtree_of(&task->to, 0, task->bytes, context);
     *job = (struct pki_job){.bytes = (uint32_t)task->bytes, .op = (uint8_t)task->op};
-    pki_build_map(&from, &job->from);
-    pki_build_map(&to, &job->to);
+    job->from = pki_build_map(&from, job->levels, 0);
+    job->to = pki_build_map(&to, job->levels, job->from.depth);
 
-    uint64_t skew = skew_of(&to);
-    uint64_t bits =
-        PKI_MAX_WORD | alignment_bits_of(&from) | alignment_bits_of(&to) | (skew_of(&from) - skew);
-    struct widths widths = {pki_lowest_bit(bits), pki_lowest_bit(bits | skew | job->bytes), skew};
-    return task->op == PK_REPLACE ? choose_copy(task, widths, job)
+    uint64_t skew = skew_of(&to), own = pki_own_width(&from) | pki_own_width(&to);
+    uint64_t bits = own | (skew_of(&from) - skew);
+    struct widths widths = {pki_lowest_bit(own), pki_lowest_bit(bits),
+                            pki_lowest_bit(bits | skew | job->bytes), skew};
+    return task->op == PK_REPLACE ? choose_copy(task, widths, &from, &to, job)
                                   : choose_reduction(task, widths, context, job);
 }

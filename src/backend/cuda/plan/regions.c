@@ -9,9 +9,10 @@
 
 struct search {
     struct pki_attribute_cache *cache;
-    bool is_absolute; /* the base is NULL */
+    struct pk_type_object *type;
     struct pki_region region;
     bool has_begun, has_ended;
+    int depth;
     pk_status status;
 };
 
@@ -50,7 +51,7 @@ static struct pki_attributes attributes_at(struct search *search, uintptr_t addr
     return attrs;
 }
 
-/* Adds bytes to the region, or ends it. Different kinds of memory that the CPU can access count as
+/* Adds bytes to the region, or ends it. Pinned and pageable memory count as
  * one pageable region, so that an element that straddles them is not split. */
 static void extend(struct search *search, struct pki_attributes next, int64_t bytes)
 {
@@ -60,7 +61,7 @@ static void extend(struct search *search, struct pki_attributes next, int64_t by
         *attrs = next;
     else if (alike && attrs->low != next.low)
         attrs->is_one_mapping = false;
-    else if (!alike && !pki_is_on_device(attrs) && !pki_is_on_device(&next))
+    else if (!alike && !pki_is_gpu_memory(attrs) && !pki_is_gpu_memory(&next))
         *attrs = pageable;
     else if (!alike)
         search->has_ended = true;
@@ -69,34 +70,89 @@ static void extend(struct search *search, struct pki_attributes next, int64_t by
     search->region.end += search->has_ended ? 0 : bytes;
 }
 
-/* True if all gaps are under one GPU page. Then, if both ends are host memory, all of it is. A list
- * is judged by its mean gap, unless its offsets are absolute addresses. */
-static bool has_small_gaps(const struct search *search, const struct pki_node *node)
+/* ---- Whether there is only host memory between two ends that are the host's ---- */
+
+/* Some items of a node, and the lowest and highest addresses of their bytes. */
+struct extent {
+    const struct pki_node *node; /* NULL for a run */
+    uintptr_t lowest, highest;
+    int64_t runs;
+};
+
+/* Strides under a page sweep over every page between the ends, so the program has one array there.
+ * A list may join several. */
+static bool is_one_array(const struct pki_node *node)
 {
-    for (; node->kind != PK_NODE_RUN; node = node->child) {
-        int64_t span = node->shape.high - node->shape.low;
-        if (span <= PKI_GPU_PAGE_BYTES)
-            break;
-        if (node->kind == PK_NODE_LOOP
-                ? pki_magnitude(node->stride) > PKI_GPU_PAGE_BYTES
-                : !node->child || search->is_absolute || span / node->count > PKI_GPU_PAGE_BYTES)
+    for (; node->kind != PK_NODE_RUN && node->shape.high - node->shape.low > PKI_GPU_PAGE_BYTES;
+         node = node->child)
+        if (node->kind != PK_NODE_LOOP || pki_magnitude(node->stride) > PKI_GPU_PAGE_BYTES)
             return false;
-    }
     return true;
 }
 
-/* Adds `bytes` at once and returns true, if their lowest and highest addresses show that all are
- * one kind of memory. `node` is NULL for a run. */
-static bool take_whole(struct search *search, const struct pki_node *node, uintptr_t lowest,
-                       uintptr_t highest, int64_t bytes)
+/* Any other layout is searched, and its type remembers where it found only host memory. The ends
+ * are still asked about in every call. So the memory of an array may be freed and come back as a
+ * device's, but the separate arrays of a list must stay where they are for as long as the type
+ * names their addresses. */
+static uint64_t key_of(struct extent extent)
 {
-    struct pki_attributes attrs = attributes_at(search, lowest);
-    if (!contains(&attrs, highest)) {
-        if (attrs.memory.kind != PK_MEMORY_HOST ||
-            (node && highest >= attrs.high + PKI_GPU_PAGE_BYTES && !has_small_gaps(search, node)))
+    const uint64_t parts[] = {(uintptr_t)extent.node, extent.lowest / PKI_GPU_PAGE_BYTES,
+                              extent.highest / PKI_GPU_PAGE_BYTES};
+    uint64_t key = 0;
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
+        key = (key ^ parts[i]) * 0x9E3779B97F4A7C15;
+        key ^= key >> 32;
+    }
+    return key | 1;
+}
+
+static bool is_remembered(const struct search *search, struct extent extent)
+{
+    uint64_t key = key_of(extent);
+    for (int i = 0; i < PKI_HOST_EXTENTS; i++)
+        if (atomic_load_explicit(&search->type->host_extents[i], memory_order_relaxed) == key)
+            return true;
+    return false;
+}
+
+/* The oldest is forgotten. Threads that race may lose one more, which is then searched again. */
+static void remember(const struct search *search, struct extent extent)
+{
+    uint64_t key = key_of(extent);
+    for (int i = 0; key && i < PKI_HOST_EXTENTS; i++)
+        key = atomic_exchange_explicit(&search->type->host_extents[i], key, memory_order_relaxed);
+}
+
+/* False too if the extent has more pages than runs, when descending to those is quicker. */
+static bool has_only_host_between(struct search *search, struct extent extent)
+{
+    uintptr_t first = extent.lowest / PKI_GPU_PAGE_BYTES,
+              last = extent.highest / PKI_GPU_PAGE_BYTES;
+    if (!extent.node || last - first < 2 || is_one_array(extent.node) ||
+        is_remembered(search, extent))
+        return true;
+    if (last - first > (uint64_t)extent.runs)
+        return false;
+    for (uintptr_t page = first + 1; page < last; page++) {
+        struct pki_attributes attrs = attributes_at(search, page * PKI_GPU_PAGE_BYTES);
+        if (pki_is_gpu_memory(&attrs) || search->has_ended)
             return false;
-        struct pki_attributes other = attributes_at(search, highest);
-        if (pki_is_on_device(&other))
+    }
+    remember(search, extent);
+    return true;
+}
+
+/* ---- Descending ---- */
+
+/* Adds `bytes` at once and returns true, if all of an extent is one kind of memory. */
+static bool take_whole(struct search *search, struct extent extent, int64_t bytes)
+{
+    struct pki_attributes attrs = attributes_at(search, extent.lowest);
+    if (!contains(&attrs, extent.highest)) {
+        if (attrs.memory.kind != PK_MEMORY_HOST)
+            return false;
+        struct pki_attributes other = attributes_at(search, extent.highest);
+        if (pki_is_gpu_memory(&other) || !has_only_host_between(search, extent))
             return false;
     }
     extend(search, attrs, bytes);
@@ -104,14 +160,15 @@ static bool take_whole(struct search *search, const struct pki_node *node, uintp
 }
 
 /* The planner merges adjacent blocks even across allocations, so a run may span several. Those of
- * its parts that are not on a device count as pageable. */
+ * its parts that are not a GPU's count as pageable. */
 static void take_run(struct search *search, uintptr_t address, int64_t bytes)
 {
     while (!search->has_ended &&
-           !take_whole(search, NULL, address, address + (uintptr_t)bytes - 1, bytes)) {
+           !take_whole(search, (struct extent){NULL, address, address + (uintptr_t)bytes - 1},
+                       bytes)) {
         struct pki_attributes attrs = attributes_at(search, address);
         int64_t taken = pki_min(bytes, (int64_t)(attrs.high - address));
-        extend(search, pki_is_on_device(&attrs) ? attrs : pageable, taken);
+        extend(search, pki_is_gpu_memory(&attrs) ? attrs : pageable, taken);
         address += (uintptr_t)taken;
         bytes -= taken;
         if (bytes == 0)
@@ -134,24 +191,30 @@ static void take_items(void *context, const struct pki_node *node, uintptr_t use
     bool is_loop = node->kind == PK_NODE_LOOP;
     struct pki_shape bounds = is_loop ? pki_prefix_shape(node, count) : node->shape;
     uintptr_t origin = user + (uintptr_t)(is_loop ? first * node->stride : 0);
-    if (take_whole(search, node, origin + (uintptr_t)bounds.low,
-                   origin + (uintptr_t)bounds.high - 1,
+    struct extent extent = {node, origin + (uintptr_t)bounds.low,
+                            origin + (uintptr_t)bounds.high - 1,
+                            is_loop ? count * node->child->runs : node->runs};
+    if (take_whole(search, extent,
                    pki_item_start(node, first + count) - pki_item_start(node, first)))
         return;
 
+    search->depth++;
     if (is_loop && count > 1) {
         take_items(search, node, user, packed, first, count / 2);
         take_items(search, node, user, packed, first + count / 2, count - count / 2);
-        return;
+    } else {
+        for (int64_t i = first; i < first + count && !search->has_ended; i++)
+            pki_visit_items(take_items, search, node, user, packed, i, 1);
     }
-    for (int64_t i = first; i < first + count && !search->has_ended; i++)
-        pki_visit_items(take_items, search, node, user, packed, i, 1);
+    if (--search->depth == 0 && (is_loop || count == node->count) && !search->has_ended &&
+        search->region.attrs.memory.kind == PK_MEMORY_HOST && !is_remembered(search, extent))
+        remember(search, extent);
 }
 
 pk_status pki_find_region(struct pki_attribute_cache *cache, const struct pki_operand *operand,
                           int64_t start, int64_t end, struct pki_region *region)
 {
-    struct search search = {cache, .is_absolute = !operand->base, .region.end = start};
+    struct search search = {cache, pki_object(operand->type), .region.end = start};
     struct pki_window window = pki_operand_window(operand, start, end - start, 0);
     pki_cut_window(&window, take_items, &search);
     *region = search.region;

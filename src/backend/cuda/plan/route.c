@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-/* A kernel wastes the bus on short runs in pinned memory, so in a large transfer the CPU packs them
- * into bounce buffers instead. Neither figure has been tuned on a GPU. */
-enum { SHORT_RUN = 64, MIN_BOUNCED_BYTES = 256 << 10 };
+#include "tuning.h"
 
 pk_status pki_router_open(struct pki_router *router, enum pki_submit_mode mode,
                           const pk_options *options)
 {
+    PKI_TRY(pki_read_tuning());
     router->mode = mode;
+    router->follows_legacy_stream = mode == PKI_FOR_REQUEST && !(options->flags & PK_UNORDERED);
     router->main_context = NULL;
     router->routes = NULL;
     router->shared = &router->routes;
@@ -19,8 +19,12 @@ pk_status pki_router_open(struct pki_router *router, enum pki_submit_mode mode,
     return pki_attributes_from_hint(options->to, &router->to_hint);
 }
 
-static struct pki_context *owner_of(const struct pki_attributes *attrs)
+/* The context whose kernels should pack this memory; NULL for the CPU. */
+static struct pki_context *packer_of(const struct pki_router *router,
+                                     const struct pki_attributes *attrs)
 {
+    if (attrs->memory.kind == PK_MEMORY_MANAGED)
+        return attrs->prefers_host ? NULL : router->main_context;
     return pki_is_on_device(attrs) ? attrs->context : NULL;
 }
 
@@ -40,13 +44,16 @@ static pk_status region_of(struct pki_router *router, const struct pki_task *tas
 pk_status pki_find_main_context(struct pki_router *router, const struct pki_task *tasks,
                                 int64_t count)
 {
+    struct pki_context *user = NULL;
     for (int64_t i = 0; i < 2 * count && !router->main_context; i++) {
         const struct pki_task *task = &tasks[i / 2];
         for (struct pki_region region = {0}; region.end < task->bytes && !router->main_context;) {
             PKI_TRY(region_of(router, task, i % 2 ? &task->from : &task->to, region.end, &region));
-            router->main_context = owner_of(&region.attrs);
+            router->main_context = packer_of(router, &region.attrs);
+            user = user ? user : region.attrs.user;
         }
     }
+    router->main_context = router->main_context ? router->main_context : user;
     return PK_OK;
 }
 
@@ -54,18 +61,19 @@ pk_status pki_find_main_context(struct pki_router *router, const struct pki_task
 
 static bool has_short_pinned_runs(const struct pki_operand *operand, pk_memory memory)
 {
-    return memory.kind == PK_MEMORY_PINNED && pki_operand_mean_run(operand) < SHORT_RUN;
+    return memory.kind == PK_MEMORY_PINNED &&
+           pki_operand_mean_run(operand) < pki_tuning.shortest_pinned_run;
 }
 
 /* Uses one kernel if some context can access both source and destination. It prefers one that owns
- * either, and of two owners the main context. A request without device memory goes to the CPU. */
+ * either, and of two owners the main context. What a request has on the host goes to the CPU. */
 static struct pki_route choose(const struct pki_router *router, const struct pki_task *task,
                                const struct pki_attributes *from, const struct pki_attributes *to)
 {
-    struct pki_route bounced = {owner_of(from), owner_of(to)};
+    struct pki_route bounced = {packer_of(router, from), packer_of(router, to)};
     if (router->mode == PKI_FOR_REQUEST && !bounced.source && !bounced.target)
         return bounced;
-    if (router->mode != PKI_FOR_CAPTURE && task->bytes >= MIN_BOUNCED_BYTES &&
+    if (router->mode != PKI_FOR_CAPTURE && task->bytes >= pki_tuning.fewest_bounced_bytes &&
         (has_short_pinned_runs(&task->from, from->memory) ||
          has_short_pinned_runs(&task->to, to->memory)))
         return bounced;
@@ -90,6 +98,12 @@ static pk_status add_peer(struct pki_router *router, struct pki_context *owner)
     if (!known)
         router->peers[router->peer_count++] = owner;
     return PK_OK;
+}
+
+static pk_status add_peers_of(struct pki_router *router, const struct pki_attributes *attrs)
+{
+    PKI_TRY(add_peer(router, attrs->user));
+    return add_peer(router, pki_is_gpu_memory(attrs) ? attrs->context : NULL);
 }
 
 /* ---- Collecting ---- */
@@ -121,6 +135,7 @@ static pk_status add_part(struct pki_router *router, struct pki_route choice, bo
             memcpy(tasks, route->tasks, (size_t)route->count * sizeof *part);
         route->tasks = tasks;
     }
+    route->can_memcpy &= choice.can_memcpy;
     route->tasks[route->count++] = *part;
     return PK_OK;
 }
@@ -141,8 +156,8 @@ static pk_status route_task(struct pki_router *router, const struct pki_task *ta
                             pki_task_boundary(task, end));
 
         struct pki_task part = pki_task_slice(task, start, end);
-        PKI_TRY(add_peer(router, owner_of(&from.attrs)));
-        PKI_TRY(add_peer(router, owner_of(&to.attrs)));
+        PKI_TRY(add_peers_of(router, &from.attrs));
+        PKI_TRY(add_peers_of(router, &to.attrs));
         struct pki_route choice = choose(router, &part, &from.attrs, &to.attrs);
         pk_memory_kind a = from.attrs.memory.kind, b = to.attrs.memory.kind;
         choice.can_memcpy = (a == PK_MEMORY_DEVICE || b == PK_MEMORY_DEVICE) &&
@@ -159,7 +174,7 @@ pk_status pki_route(struct pki_router *router, struct pki_task *tasks, int64_t c
     router->task_count = count;
     for (int64_t i = 0; i < count; i++) {
         if (tasks[i].bytes > 0)
-            PKI_TRY(pki_task_check_overlap(&tasks[i]));
+            PKI_TRY(pki_task_search_overlap(&tasks[i]));
         PKI_TRY(route_task(router, &tasks[i]));
     }
     return PK_OK;
