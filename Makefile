@@ -1,5 +1,7 @@
 # Shortcuts that also do the set-up. The build itself is meson's.
 BUILD ?= build
+GPU_BUILD ?= $(BUILD)-gpu
+RESULTS ?= $(GPU_BUILD)/results
 
 .PHONY: all demo test bench applications gpu-check clean
 .NOTPARALLEL:
@@ -29,7 +31,7 @@ applications:
 
 # Installs nothing, and has a folder of its own.
 gpu-check:
-	@scripts/gpu-check $(BUILD)-gpu
+	@PYTHONPATH=scripts python3 -B -m gpu_check "$(GPU_BUILD)" "$(RESULTS)" $(if $(PARTS),--parts $(PARTS)) $(OPTIONS)
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-applications $(BUILD)-gpu

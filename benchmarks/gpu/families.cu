@@ -25,6 +25,8 @@ static void visit_strides(const Visitor &visit)
     visit(rows<double, 1, 25>("column"));
     visit(rows<double, 1, -1>("backwards"));
     visit(rows<double, 5, 9>("rows of 40"));
+    visit(rows<char, 131, 197>("odd rows of 131"));
+    visit(rows<char, 4099, 4200>("odd rows of 4099"));
     visit(rows<uint4, 8, 16>("rows of 128", ROOF));
     visit(rows<uint4, 16, 25>("rows of 256", ROOF));
     visit(rows<uint4, 256, 320>("rows of 4096", ROOF));

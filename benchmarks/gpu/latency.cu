@@ -11,13 +11,6 @@ static void enqueue_and_wait(const std::vector<pk_job> &jobs, cudaStream_t queue
     require(cudaStreamSynchronize(queue));
 }
 
-static void start_and_wait(const std::vector<pk_job> &jobs)
-{
-    pk_request *request;
-    require(pk_start(jobs.data(), static_cast<int64_t>(jobs.size()), nullptr, nullptr, &request));
-    require(pk_wait(&request));
-}
-
 void time_small_calls()
 {
     constexpr int ITERATIONS = 2001, SIDE = 36, FACE_BYTES = 2 * 32 * 32 * sizeof(double);
@@ -44,46 +37,43 @@ void time_small_calls()
             require(cudaStreamSynchronize(queue));
         },
         ITERATIONS);
-    printf("\nMicroseconds, with the wait. An empty launch takes %.2f.\n", empty * 1e6);
+    report_table(
+        "Small calls, with the wait", false,
+        Columns{"Call", "Faces", "Time (us)", "Empty (us)", "Of empty (%)", "Wanted", "Target"}
+            .data());
     for (const std::vector<pk_job> &jobs : {std::vector<pk_job>{faces[4]}, faces}) {
-        double target = jobs.size() == 1 ? 1.2 : 2;
         double seconds[] = {host_seconds([&] { enqueue_and_wait(jobs, queue); }, ITERATIONS),
                             host_seconds([&] { start_and_wait(jobs); }, ITERATIONS)};
-        for (int i = 0; i < 2; i++)
-            printf("%2zu faces by %-10s %7.2f  %.2f times as long; %.1f: %s\n", jobs.size(),
-                   i ? "pk_start" : "pk_enqueue", seconds[i] * 1e6, seconds[i] / empty, target,
-                   met_or_missed(seconds[i] <= target * empty));
+        for (int i = 0; i < 2; i++) {
+            put_text(i ? "pk_start" : "pk_enqueue"), put_count(static_cast<int64_t>(jobs.size()));
+            put_real(seconds[i] * 1e6), put_real(empty * 1e6), put_real(100 * empty / seconds[i]);
+            put_target(100 * empty / seconds[i], 100 / (jobs.size() == 1 ? 1.2 : 2));
+        }
     }
     require(cudaStreamDestroy(queue));
 }
 
 void time_packing_to_host()
 {
-    constexpr int64_t BYTES = 128 << 20;
     constexpr int ITERATIONS = 7;
-    Owned<char> user = on_device(2 * BYTES);
-    fill_with_noise(user.get(), 2 * BYTES);
-    std::vector<char> pageable(BYTES, 1);
-    char *pinned;
-    require(cudaMallocHost(&pinned, BYTES));
-    printf("\nFrom the device to the host, in GB/s.\n");
-    for (char *host : {pinned, pageable.data()}) {
+    const int64_t bytes = scaled(128 << 20);
+    Owned<char> user = on_device(2 * bytes);
+    fill_with_noise(user.get(), 2 * bytes);
+    report_table("From the device to the host", false,
+                 Columns{"Memory", "Block", "GB/s", "Of a copy (%)", "Wanted", "Target"}.data());
+    for (bool is_pinned : {true, false}) {
+        Owned<char> host = is_pinned ? pinned(bytes) : pageable(bytes);
         double plain = host_seconds(
-            [&] { require(cudaMemcpy(host, user.get(), BYTES, cudaMemcpyDeviceToHost)); },
+            [&] { require(cudaMemcpy(host.get(), user.get(), bytes, cudaMemcpyDeviceToHost)); },
             ITERATIONS);
         for (int64_t block : {1, 4, 8, 256}) {
             Owned<pk_type> type =
-                own(layout_of("vector(%ld,%ld,%ld,byte)", BYTES / block, block, 2 * block));
-            double seconds = host_seconds(
-                [&] {
-                    start_and_wait({{user.get(), 1, type.get(), 0, host, BYTES, PK_BYTE, 0}});
-                },
-                ITERATIONS);
-            printf("%-8s blocks of %3ld %6.1f  %3.0f%% of a plain copy%s%s\n",
-                   host == pinned ? "pinned" : "pageable", block, BYTES / seconds / 1e9,
-                   100 * plain / seconds, host == pinned ? "; 85%: " : "",
-                   host == pinned ? met_or_missed(plain >= 0.85 * seconds) : "");
+                own(layout_of("vector(%ld,%ld,%ld,byte)", bytes / block, block, 2 * block));
+            pk_job job = {user.get(), 1, type.get(), 0, host.get(), bytes, PK_BYTE, 0};
+            double seconds = host_seconds([&] { start_and_wait({job}); }, ITERATIONS);
+            put_text(is_pinned ? "pinned" : "pageable"), put_count(block);
+            put_rate(bytes, seconds), put_real(100 * plain / seconds);
+            put_target(100 * plain / seconds, is_pinned ? 85 : 0);
         }
     }
-    require(cudaFreeHost(pinned));
 }

@@ -1,13 +1,15 @@
-/* Times libpack on a GPU beside its baselines. A missed target is printed; only wrong bytes fail.
- * With --maps it needs no GPU, and just checks the hand-written kernels' index arithmetic. */
-#include <cstring>
-#include <err.h>
+/* Usage: gpu [--json] [--rehearse] PART...
+ * Times libpack on a GPU beside its baselines. A missed target is printed; only wrong bytes fail.
+ *
+ *     maps           needs no GPU, and checks the hand-written kernels' index arithmetic
+ *     device         only names the GPU, and allocates on it
+ *     small, host    small calls, and packing to the host
+ *     families, applications
+ *     a group of sweep.cu
+ */
 #include <random>
 
 #include "layout.cuh"
-
-void time_small_calls();
-void time_packing_to_host();
 
 /* Compares the hand-written kernel's map with pk_iov(), on the last, the first and random words. */
 static void check_map(const Layout &layout)
@@ -57,20 +59,16 @@ static void print_row(const Layout &layout, Buffers buffers, const int *list, do
     double libpack = device_seconds([&] { by_libpack(layout, buffers); });
     double hand =
         device_seconds([&] { layout.by_hand(buffers.packs, buffers.user, buffers.packed, list); });
-    printf("%-20s %-6s %9.3f", layout.name.c_str(), buffers.packs ? "pack" : "unpack",
-           layout.bytes() / 1e6);
+    put_text(layout.name.c_str()), put_text(buffers.packs ? "pack" : "unpack");
+    put_real(layout.bytes() / 1e6);
     for (double seconds : {libpack, hand, time_pitched_copy(layout, buffers),
                            time_cub(layout, buffers), time_copy_per_block(layout, buffers), roof})
-        print_rate(10, 2, static_cast<int64_t>(layout.bytes()), seconds);
-    printf(" %7.0f%% %7.0f%%", 100 * hand / libpack, 100 * roof / libpack);
-
-    int share = static_cast<int>(layout.target);
+        put_rate(layout.bytes(), seconds);
+    put_real(100 * hand / libpack), put_real(100 * roof / libpack);
     if (layout.target == Target::HAND)
-        printf("  90%% of hand: %s", met_or_missed(hand >= 0.9 * libpack));
-    else if (layout.target != Target::NONE)
-        printf("  %d%% of roof: %s", share, met_or_missed(100 * roof >= share * libpack));
-    printf("\n");
-    fflush(stdout);
+        put_target(100 * hand / libpack, 90);
+    else
+        put_target(100 * roof / libpack, static_cast<int>(layout.target));
 }
 
 static void time_layout(const Layout &layout)
@@ -78,7 +76,7 @@ static void time_layout(const Layout &layout)
     size_t span = span_of(layout.type.get()), free_bytes, total_bytes;
     require(cudaMemGetInfo(&free_bytes, &total_bytes));
     if (span + 8 * layout.bytes() > free_bytes) {
-        printf("%-20s skipped: it spans %zu MB\n", layout.name.c_str(), span / 1000000);
+        fprintf(stderr, "%s is skipped: it spans %zu MB\n", layout.name.c_str(), span / 1000000);
         return;
     }
     check_map(layout);
@@ -90,25 +88,57 @@ static void time_layout(const Layout &layout)
         print_row(layout, {user.get(), packed.get(), packs}, list.get(), roof);
 }
 
-int main(int argc, char **argv)
+static void open_device()
 {
-    if (argc > 2 || (argc == 2 && strcmp(argv[1], "--maps") != 0))
-        errx(2, "usage: %s [--maps]", argv[0]);
-    if (argc == 2) {
-        visit_families(check_map);
-        visit_applications(check_map);
-        return EXIT_SUCCESS;
-    }
-
     cudaDeviceProp card;
     require(cudaSetDevice(0));
     require(cudaGetDeviceProperties(&card, 0));
-    printf("%s, with %d MB of L2\n", card.name, card.l2CacheSize / 1000000);
-    time_small_calls();
-    time_packing_to_host();
-    printf("\nGB/s of packed bytes.\n%-27s %9s %9s %9s %9s %9s %9s %9s %8s %8s\n", "", "MB",
-           "libpack", "hand", "2D or 3D", "CUB", "per block", "roof", "of hand", "of roof");
-    visit_families(time_layout);
-    visit_applications(time_layout);
+    on_device(1);
+    report_note("Device", "%s, with %d MB of L2", card.name, card.l2CacheSize / 1000000);
+}
+
+static void run_part(const std::string &part)
+{
+    if (part == "families" || part == "applications") {
+        report_table("GB/s of packed bytes", false,
+                     Columns{"Layout", "Call", "MB", "libpack", "Hand", "2D or 3D", "CUB",
+                             "Per block", "Roof", "Of hand (%)", "Of roof (%)", "Wanted", "Target"}
+                         .data());
+        (part == "families" ? visit_families : visit_applications)(time_layout);
+    } else if (part == "small") {
+        time_small_calls();
+    } else if (part == "host") {
+        time_packing_to_host();
+    } else if (part != "device") {
+        time_probes(part.c_str());
+    }
+}
+
+int main(int argc, char **argv)
+{
+    std::vector<std::string> parts(argv + 1, argv + argc);
+    auto take = [&](const char *word) {
+        auto end = std::remove(parts.begin(), parts.end(), word);
+        bool is_found = end != parts.end();
+        parts.erase(end, parts.end());
+        return is_found;
+    };
+    report_options.format = take("--json") ? JSON : TABLE;
+    if ((is_rehearsal = take("--rehearse")))
+        timer_options = {1, 0, 0};
+    if (parts.empty())
+        fail("usage: %s [--json] [--rehearse] PART...", argv[0]);
+    if (take("maps")) {
+        visit_families(check_map);
+        visit_applications(check_map);
+    }
+    if (parts.empty())
+        return EXIT_SUCCESS;
+
+    report_begin("gpu", "libpack on a GPU");
+    open_device();
+    for (const std::string &part : parts)
+        run_part(part);
+    report_end();
     return EXIT_SUCCESS;
 }

@@ -7,26 +7,33 @@ nvcc_command = [
   get_option('werror') ? ['--Werror=all-warnings', '-Xcompiler=-Wall,-Werror'] : [],
 ]
 
-objects = []
-foreach name : ['applications', 'baselines', 'families', 'latency', 'main', 'support']
-  objects += custom_target(
+gpu_objects = {}
+foreach name : ['applications', 'baselines', 'face', 'families', 'latency', 'main', 'support', 'sweep']
+  object = custom_target(
     'gpu_' + name,
     input: name + '.cu',
     output: name + '.o',
     depfile: name + '.d',
     command: [nvcc_command, '-MD', '-MF', '@DEPFILE@', '-c', '-o', '@OUTPUT@', '@INPUT@'],
   )
+  program = name == 'face' ? 'halo' : 'gpu'
+  gpu_objects += {program: gpu_objects.get(program, []) + object}
 endforeach
 
-custom_target(
-  'gpu',
-  input: [objects, bench_library],
-  output: 'gpu',
-  depends: libpack.get_shared_lib(),
-  command: [
-    nvcc_command,
-    ['--no-device-link', '-o', '@OUTPUT@', '@INPUT@'], # nvlink cannot read meson's thin archives
-    ['-L' + meson.project_build_root() / 'src', '-lpack'],
-    '-Xlinker=-rpath=' + meson.project_build_root() / 'src',
-  ],
-)
+# All that each program has but the CUDA runtime. The tests link them with a stand-in for that.
+gpu_common = [bench_common, libdl, threads, cc.find_library('stdc++', required: false)]
+gpu_benchmarks = {'gpu': {'sources': gpu_objects['gpu'], 'dependencies': gpu_common}}
+foreach name, mpi : mpis
+  gpu_benchmarks += {
+    'gpu-halo-' + name: {
+      'sources': [files('halo.c'), gpu_objects['halo']],
+      'link_with': preloads[name],
+      'dependencies': [gpu_common, cuda_headers, mpi],
+    },
+  }
+endforeach
+
+runtime = ['-L' + cuda_bin / '../lib64', '-L' + cuda_bin / '../lib', '-lcudart_static', '-lrt']
+foreach name, parts : gpu_benchmarks
+  executable(name, link_args: runtime, link_language: 'c', build_by_default: false, kwargs: parts)
+endforeach

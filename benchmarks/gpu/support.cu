@@ -1,5 +1,7 @@
 #include "support.cuh"
 
+bool is_rehearsal;
+
 constexpr unsigned THREAD_BLOCKS = 4096;
 constexpr size_t GRID = static_cast<size_t>(THREAD_BLOCKS) * THREADS;
 
@@ -62,4 +64,11 @@ double host_seconds(Work work, int iterations)
 {
     auto run = [](void *context, int) { (*static_cast<Work *>(context))(); };
     return measure({run, nullptr, &work, 1, iterations}).of[0].median;
+}
+
+void start_and_wait(const std::vector<pk_job> &jobs)
+{
+    pk_request *request;
+    require(pk_start(jobs.data(), static_cast<int64_t>(jobs.size()), nullptr, nullptr, &request));
+    require(pk_wait(&request));
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
@@ -29,6 +31,18 @@ inline Owned<char> on_device(size_t bytes)
     char *memory;
     require(cudaMalloc(&memory, bytes));
     return {memory, cudaFree};
+}
+
+inline Owned<char> pinned(size_t bytes)
+{
+    char *memory;
+    require(cudaMallocHost(&memory, bytes));
+    return {memory, cudaFreeHost};
+}
+
+inline Owned<char> pageable(size_t bytes)
+{
+    return {static_cast<char *>(allocate(static_cast<int64_t>(bytes))), free};
 }
 
 template <class T> Owned<T> upload(const std::vector<T> &values)
@@ -68,7 +82,33 @@ double device_seconds(Work work);
 /* Median seconds by the host's clock, for work that waits for its own end. */
 double host_seconds(Work work, int iterations);
 
-inline const char *met_or_missed(bool met)
+void start_and_wait(const std::vector<pk_job> &jobs);
+
+/* A rehearsal, on the driver double, only shows that everything runs. */
+extern bool is_rehearsal;
+
+inline int64_t scaled(int64_t bytes)
 {
-    return met ? "met" : "MISSED";
+    return is_rehearsal ? bytes >> 11 : bytes;
 }
+
+/* The names of a table's columns, which end with NULL. */
+using Columns = std::array<const char *, 16>;
+
+inline void put_rate(size_t bytes, double seconds)
+{
+    put_real(seconds > 0 ? static_cast<double>(bytes) / seconds / 1e9 : NAN);
+}
+
+/* The last two cells of a row. A target of 0 is none. */
+inline void put_target(double percent, double target)
+{
+    put_real(target > 0 ? target : NAN);
+    put_text(target <= 0 ? "" : percent >= target ? "met" : "MISSED");
+    end_row();
+}
+
+/* The parts of the program. */
+void time_small_calls();
+void time_packing_to_host();
+void time_probes(const char *group);

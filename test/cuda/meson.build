@@ -18,6 +18,22 @@ mirrors = declare_dependency(
 
 subdir('double')
 
+runtime_double = static_library(
+  'runtime_double',
+  'double/runtime.c',
+  dependencies: cuda_headers,
+  link_with: driver_double,
+)
+foreach name, parts : gpu_benchmarks
+  executable(
+    'rehearsed-' + name,
+    link_whole: runtime_double,
+    link_language: 'c',
+    build_by_default: false,
+    kwargs: parts,
+  )
+endforeach
+
 gpu_support = declare_dependency(
   link_with: static_library('gpu_support', 'run.c', dependencies: [support, cuda_headers]),
   dependencies: [support, mirrors, cuda_headers],
