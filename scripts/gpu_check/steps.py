@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import subprocess
 import time
 from dataclasses import dataclass, field
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 TIMED_OUT, SKIPPED = 124, 77
+TELLS_CAUSE = re.compile(r"^not ok|\b(error|failed|wrong|invalid|hazard|pk_\w+:)", re.IGNORECASE)
 
 
 @dataclass
@@ -57,8 +59,10 @@ class Run:
         if ended.returncode != 0:
             step.outcome = "skipped" if ended.returncode == SKIPPED else "failed"
             reason = "timed out" if ended.returncode == TIMED_OUT else f"status {ended.returncode}"
-            last_lines = log.read_text(errors="replace").strip().splitlines()[-3:]
-            step.cause = " | ".join([reason, *last_lines])
+            lines = log.read_text(errors="replace").strip().splitlines()
+            step.cause = " | ".join(
+                [reason, *([*filter(TELLS_CAUSE.search, lines)][:2] or lines[-2:])]
+            )
         elif has_figures:
             try:
                 step.figures = json.loads(ended.stdout)
