@@ -68,5 +68,40 @@ START_TEST(the_host_cannot_read_device_memory)
 }
 END_TEST
 
+START_TEST(the_legacy_stream_is_unusable_while_a_blocking_one_is_captured)
+{
+    CUdeviceptr memory = (uintptr_t)noise_in(ON_GPU(0), 64);
+    CUstream stream;
+    CUevent event;
+    push_gpu(0);
+    CUDA(cuEventCreate, &event, CU_EVENT_DISABLE_TIMING);
+    CUDA(cuStreamCreate, &stream, CU_STREAM_DEFAULT);
+    CUDA(cuStreamBeginCapture, stream, CU_STREAM_CAPTURE_MODE_GLOBAL);
+    CUDA(cuThreadExchangeStreamCaptureMode, &(CUstreamCaptureMode){CU_STREAM_CAPTURE_MODE_RELAXED});
+    CUresult result = _i == 0   ? DRIVER(cuMemcpyAsync)(memory, memory + 32, 32, NULL)
+                      : _i == 1 ? DRIVER(cuEventRecord)(event, NULL)
+                      : _i == 2 ? DRIVER(cuStreamWaitEvent)(NULL, event, CU_EVENT_WAIT_DEFAULT)
+                      : _i == 3 ? DRIVER(cuStreamSynchronize)(NULL)
+                                : DRIVER(cuStreamQuery)(NULL);
+    ck_assert_int_eq(result, CUDA_ERROR_STREAM_CAPTURE_IMPLICIT);
+    ck_assert_int_eq(DRIVER(cuMemcpyAsync)(memory, memory + 32, 32, stream),
+                     CUDA_ERROR_STREAM_CAPTURE_INVALIDATED);
+    ck_assert_int_eq(DRIVER(cuStreamEndCapture)(stream, &(CUgraph){NULL}),
+                     CUDA_ERROR_STREAM_CAPTURE_INVALIDATED);
+}
+END_TEST
+
+START_TEST(the_start_of_a_page_says_nothing_of_a_small_allocation)
+{
+    CUdeviceptr memory = (uintptr_t)noise_in(_i ? MANAGED : ON_GPU(0), 64);
+    unsigned type = CU_MEMORYTYPE_DEVICE;
+    CUDA(cuPointerGetAttributes, 1, &(CUpointer_attribute){CU_POINTER_ATTRIBUTE_MEMORY_TYPE},
+         &(void *){&type}, memory - memory % (2 << 20));
+    ck_assert_int_eq(type, 0);
+}
+END_TEST
+
 SUITE("the double", {a_missing_wait_by_the_host_shows}, {a_missing_wait_between_streams_shows},
-      {a_bad_access_breaks_the_context, 6}, {the_host_cannot_read_device_memory})
+      {a_bad_access_breaks_the_context, 6}, {the_host_cannot_read_device_memory},
+      {the_legacy_stream_is_unusable_while_a_blocking_one_is_captured, 5},
+      {the_start_of_a_page_says_nothing_of_a_small_allocation, 2})

@@ -36,6 +36,11 @@ CUresult invalidate_capture(CUgraph graph)
     return CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED;
 }
 
+CUresult check_capture_is_valid(CUgraph graph)
+{
+    return graph->is_invalidated ? CUDA_ERROR_STREAM_CAPTURE_INVALIDATED : CUDA_SUCCESS;
+}
+
 CUresult check_captures(void)
 {
     return captures && thread_mode != CU_STREAM_CAPTURE_MODE_RELAXED ? invalidate_capture(captures)
@@ -108,6 +113,10 @@ static void release_graph(CUgraph graph)
 CUresult cuStreamBeginCapture(CUstream hStream, CUstreamCaptureMode mode)
 {
     CALL(NEEDS_CONTEXT);
+    if (!hStream || hStream == CU_STREAM_LEGACY)
+        return CUDA_ERROR_STREAM_CAPTURE_UNSUPPORTED;
+    if (hStream->capture)
+        return CUDA_ERROR_ILLEGAL_STATE;
     CUgraph graph = allocate(sizeof *graph);
     *graph = (struct CUgraph_st){.end = &graph->first, .references = 1, .next_capture = captures};
     captures = hStream->capture = graph;

@@ -51,6 +51,8 @@ void call_back(CUhostFn function, void *argument);
 
 CUcontext current_context(void);
 struct owner current_owner(void);
+
+/* Ends the program if that context has been reset. */
 CUcontext context_of(struct owner owner);
 
 /* ---- Memory ---- */
@@ -97,6 +99,7 @@ CUresult finish_context(CUcontext context);
 
 void capture_work(CUgraph graph, struct work *work);
 CUresult invalidate_capture(CUgraph graph);
+CUresult check_capture_is_valid(CUgraph graph);
 
 /* For the legacy stream: the graph that is capturing a blocking one. Otherwise NULL. */
 CUgraph implicit_capture(CUstream stream);

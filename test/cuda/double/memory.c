@@ -8,6 +8,9 @@
 
 enum { GPU_PAGE = 2 << 20, RECENT = 8, MAX_POISONED_BYTES = 1 << 20 };
 
+/* Small allocations share a page, so one may come after a neighbour that has been freed. */
+enum { MAX_SMALL_BYTES = 1 << 20, FREED_NEIGHBOUR_BYTES = 64 << 10 };
+
 static void *by_address; /* a tree for tsearch() */
 static struct allocation *all, *recent[RECENT];
 
@@ -67,6 +70,7 @@ static CUresult add(enum kind kind, size_t bytes, void *registered, struct alloc
     struct allocation *allocation = *out = allocate(sizeof *allocation);
     char *reserved = kind <= MANAGED ? map(NULL, reserved_for(bytes), PROT_NONE) : NULL;
     char *own_pages = (char *)(((uintptr_t)reserved / GPU_PAGE + 1) * GPU_PAGE);
+    own_pages += bytes <= MAX_SMALL_BYTES ? FREED_NEIGHBOUR_BYTES : 0;
     char *backing = registered
                         ? registered
                         : map(kind == MANAGED ? own_pages : NULL, bytes, PROT_READ | PROT_WRITE);

@@ -64,7 +64,8 @@ CUresult cuMemRangeGetAttribute(void *data, size_t dataSize, CUmem_range_attribu
     const struct allocation *of = allocation_at(devPtr);
     if (attribute != CU_MEM_RANGE_ATTRIBUTE_PREFERRED_LOCATION)
         misuse("range attribute %d is not modelled", attribute);
-    if (!of || of->kind != MANAGED || dataSize != sizeof(int) || count == 0)
+    if (!of || of->kind != MANAGED || dataSize != sizeof(int) || count == 0 ||
+        count > of->address + of->bytes - devPtr)
         return CUDA_ERROR_INVALID_VALUE;
     return STORE_AS(int, of->prefers_host ? CU_DEVICE_CPU : CU_DEVICE_INVALID);
 }

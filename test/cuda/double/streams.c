@@ -144,9 +144,20 @@ CUresult find_stream(CUstream *stream)
     return CUDA_SUCCESS;
 }
 
-static CUresult find_own_stream(CUstream *stream)
+/* For any use but a question about the stream itself. */
+static CUresult find_usable_stream(CUstream *stream)
 {
     TRY(find_stream(stream));
+    CUgraph capture = implicit_capture(*stream);
+    if (!capture)
+        return (*stream)->capture ? check_capture_is_valid((*stream)->capture) : CUDA_SUCCESS;
+    invalidate_capture(capture);
+    return CUDA_ERROR_STREAM_CAPTURE_IMPLICIT;
+}
+
+static CUresult find_own_stream(CUstream *stream)
+{
+    TRY(find_usable_stream(stream));
     return (*stream)->owner.context == current_context() ? CUDA_SUCCESS : CUDA_ERROR_INVALID_HANDLE;
 }
 
@@ -166,7 +177,7 @@ CUresult submit(CUstream stream, struct work *work)
 
 static CUresult synchronize(CUstream stream)
 {
-    TRY(find_stream(&stream));
+    TRY(find_usable_stream(&stream));
     TRY(stream->capture ? invalidate_capture(stream->capture) : check_captures());
     counts.host_waits++;
     return finish_stream(stream);
@@ -197,9 +208,8 @@ CUresult cuStreamSynchronize(CUstream hStream)
 CUresult cuStreamQuery(CUstream hStream)
 {
     CALL(NEEDS_INIT);
-    TRY(find_stream(&hStream));
-    CUgraph capture = hStream->capture ? hStream->capture : implicit_capture(hStream);
-    TRY(capture ? invalidate_capture(capture) : check_captures());
+    TRY(find_usable_stream(&hStream));
+    TRY(hStream->capture ? invalidate_capture(hStream->capture) : check_captures());
     return hStream->done < hStream->queued ? CUDA_ERROR_NOT_READY : CUDA_SUCCESS;
 }
 
@@ -267,7 +277,7 @@ CUresult cuEventCreate(CUevent *phEvent, unsigned Flags)
 CUresult cuEventRecord(CUevent hEvent, CUstream hStream)
 {
     CALL(NEEDS_CONTEXT);
-    TRY(find_stream(&hStream));
+    TRY(find_usable_stream(&hStream));
     if (context_of(hEvent->owner) != hStream->owner.context)
         return CUDA_ERROR_INVALID_HANDLE;
     if (hStream->capture)
@@ -282,6 +292,7 @@ CUresult cuStreamWaitEvent(CUstream hStream, CUevent hEvent, unsigned Flags)
 {
     CALL(NEEDS_CONTEXT);
     TRY(find_own_stream(&hStream));
+    context_of(hEvent->owner);
     if (hStream->capture)
         return invalidate_capture(hStream->capture);
     if (!settings.ignores_waits)
@@ -294,6 +305,7 @@ CUresult cuEventQuery(CUevent hEvent)
 {
     CALL(NEEDS_INIT);
     TRY(check_captures());
+    context_of(hEvent->owner);
     struct point point = hEvent->point;
     bool stalls = !hEvent->was_polled && point.stream && point.stream->done < point.queued;
     hEvent->was_polled = true;
@@ -304,6 +316,7 @@ CUresult cuEventSynchronize(CUevent hEvent)
 {
     CALL(NEEDS_INIT);
     TRY(check_captures());
+    context_of(hEvent->owner);
     counts.host_waits++;
     return wait_for(hEvent->point);
 }
