@@ -10,7 +10,6 @@ import shutil
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict
 from pathlib import Path
 
 from gpu_check.steps import Run
@@ -19,7 +18,14 @@ from gpu_check.sweep import sweep
 
 ROOT = Path(__file__).resolve().parents[2]
 PARTS = ("bytes", "stress", "sanitizers", "timings", "halo", "sweep")
-SUITES = ("bytes", "mixed", "sums", "yaksa")
+
+# Each with the one test that a rehearsal runs.
+SUITES = {
+    "bytes": "each_family_into_another",
+    "mixed": "each_kind_is_recognised",
+    "sums": "structs_of_mixed_members",
+    "yaksa": "every_pairing_by_every_call",
+}
 MEMORIES = ("unreg-host", "reg-host", "managed", "device")
 ALL_ON_DEVICE = [word for buffer in "sdt" for word in (f"-{buffer}buf-memtype", "device")]
 SECONDS_TO_CHECK = 170
@@ -68,10 +74,8 @@ class Check:
         self.checkers.submit(self.run.step, name, SECONDS_TO_CHECK, [*command], **variables)
 
     def check_bytes(self) -> None:
-        """The double has run the whole suites already."""
-        for suite in SUITES:
-            only = "each_family_into_another" if self.is_rehearsal else ""
-            self.check(suite, self.build / "test/cuda" / suite, only=only)
+        for suite, test in SUITES.items():
+            self.check(suite, self.build / "test/cuda" / suite, only=test * self.is_rehearsal)
 
     def check_stress(self) -> None:
         count, large = ("17", "64") if self.is_rehearsal else ("1075", "65536")
@@ -93,18 +97,20 @@ class Check:
         tool = [found, "--error-exitcode", "1", "--report-api-errors", "no", "--tool"]
 
         # This launches no kernel of libpack's, so a failure is the sanitizer's own.
-        start = self.run.step("sanitizers", 30, [*tool, "memcheck", self.benchmark()[0], "device"])
+        start, log = self.run.attempt(
+            "sanitizers", 30, [*tool, "memcheck", self.benchmark()[0], "device"], {}
+        )
         if start.outcome != "passed":
             start.outcome, start.cause = "skipped", f"it cannot start here: {start.cause}"
+        if self.run.record(start, log).outcome != "passed":
             return
         words = "-datatype int:3+double:2 -iters 40 -segments 4 -overlap irregular"
         self.check("memcheck-stress", *tool, "memcheck", self.pack, *words.split(), *ALL_ON_DEVICE)
         suites = self.build / "test/cuda"
         for name in ("memcheck", "racecheck", "synccheck"):
-            only = "each_family_into_another"
-            self.check(f"{name}-families", *tool, name, suites / "bytes", only=only)
-        only = "each_family_into_another_at_odd_places"
-        self.check("memcheck-realigned", *tool, "memcheck", suites / "bytes", only=only)
+            for kind, ending in (("families", ""), ("realigned", "_at_odd_places")):
+                only = f"each_family_into_another{ending}"
+                self.check(f"{name}-{kind}", *tool, name, suites / "bytes", only=only)
         only = "structs_of_mixed_members"
         self.check("memcheck-sums", *tool, "memcheck", suites / "sums", only=only)
 
@@ -122,12 +128,11 @@ class Check:
             launch: list[str | Path] = [ROOT / "test/mpi/launch", mpiexec, "-n", "2"]
             self.run.step(f"halo-{mpi}", 60, [*launch, *self.benchmark(f"gpu-halo-{mpi}")])
 
-    def run_parts(self, parts: list[str]) -> list[str]:
-        """Gives the lines of the sweep."""
+    def run_parts(self, parts: list[str]) -> None:
         if not self.compile(parts):
-            return []
+            return
         if self.run.step("device", 30, [*self.benchmark(), "device"]).outcome != "passed":
-            return []
+            return
         with self.checkers:
             for part, start in zip(
                 PARTS, (self.check_bytes, self.check_stress, self.check_sanitizers)
@@ -137,13 +142,14 @@ class Check:
         for part, run in (("timings", self.time_layouts), ("halo", self.time_halos)):
             if part in parts:
                 run()
-        return sweep(self.run, self.benchmark()) if "sweep" in parts else []
+        if "sweep" in parts:
+            sweep(self.run, self.benchmark())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="gpu-check", description=__doc__)
     parser.add_argument("build", type=Path, help="the build folder, which is set up if need be")
-    parser.add_argument("results", type=Path, help="the folder for the logs and figures.json")
+    parser.add_argument("results", type=Path, help="the folder for log.txt and figures.json")
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS)
     parser.add_argument("--seconds", type=int, default=540, help="the deadline, with the build")
     parser.add_argument("--rehearse", action="store_true", help="on the driver double, briefly")
@@ -154,11 +160,9 @@ def main() -> None:
         parser.error(f"cannot make {options.results}: {error.strerror}")
 
     check = Check(options)
-    rankings = check.run_parts(options.parts)
+    check.run_parts(options.parts)
     steps = check.run.steps
-    record = {"is_rehearsal": options.rehearse, "steps": [*map(asdict, steps)], "sweep": rankings}
-    (options.results / "figures.json").write_text(json.dumps(record, indent=1))
-    print(summarize(steps, rankings))
+    print(summarize(steps, check.run.rankings))
     sys.exit(any(step.outcome == "failed" for step in steps))
 
 

@@ -31,16 +31,15 @@ def gain_of(step: Step, default: Step) -> float:
     return geometric_mean(before / now for before, now in zip(times_of(default), times_of(step)))
 
 
-def sweep(run: Run, benchmark: list[str | Path]) -> list[str]:
-    """A line for each constant: its values, the best first, with their speeds over the default's.
-    The default runs twice, which shows the noise."""
+def sweep(run: Run, benchmark: list[str | Path]) -> None:
+    """Adds a ranking for each constant: its values, the best first, with their speeds over the
+    default's. The default runs twice, which shows the noise."""
 
     def probe(name: str, group: str, tuning: str = "") -> Step:
         return run.step(f"sweep-{name}", 30, [*benchmark, group], PACK_GPU_TUNING=tuning)
 
     groups = dict.fromkeys(group for group, _ in CONSTANTS.values())
     defaults = {group: probe(group, group) for group in groups}
-    lines = []
     for constant, (group, values) in CONSTANTS.items():
         if not defaults[group].figures:
             continue
@@ -48,5 +47,5 @@ def sweep(run: Run, benchmark: list[str | Path]) -> list[str]:
         steps["default"] = probe(f"{constant}-default", group)
         gains = [(gain_of(step, defaults[group]), v) for v, step in steps.items() if step.figures]
         ranking = ", ".join(f"{value} ({gain:.2f})" for gain, value in sorted(gains, reverse=True))
-        lines.append(f"{constant}: {ranking}")
-    return lines
+        run.rankings.append(f"{constant}: {ranking}")
+        run.save()

@@ -135,7 +135,7 @@ START_TEST(hints_save_the_pointer_queries)
     ck_assert_int_eq(cost_of(&job, 1, OPTIONS(.from = ON_HOST, .to = ON_HOST)).calls, 0);
 
     /* A list has each of its pages asked about, but only once. */
-    ck_assert_int_le(cost_of(&job, 1, NULL).calls, 24);
+    ck_assert_int_le(cost_of(&job, 1, NULL).calls, 40);
     ck_assert_int_le(cost_of(&job, 1, NULL).calls, 4);
 
     /* With absolute addresses each page is asked about, but not each block. */

@@ -148,15 +148,19 @@ START_TEST(memory_that_cannot_be_located_is_not_the_hosts)
 }
 END_TEST
 
-START_TEST(memory_of_a_device_without_a_context_is_moved_where_it_is_mapped)
+START_TEST(imported_memory_is_moved_where_it_is_mapped)
 {
     pk_job job = packing(type_of("vector(99,2,3,int)"), 1, ON_GPU(0), PINNED);
     CUdevice other;
     CUDA(cuDeviceGet, &other, 1);
-    CUDA(cuDevicePrimaryCtxRelease, other);
+    if (_i)
+        CUDA(cuDevicePrimaryCtxRelease, other);
     SET(.imports_memory = true);
     push_gpu(0);
     ck_assert(cost_of(&job, 1, NULL).launches == 1 && is_packed(&job));
+    pk_memory hint;
+    REQUIRE_OK(pk_memory_of(job.from, 1, job.from_type, &hint));
+    ck_assert_int_eq(cost_of(&job, 1, OPTIONS(.from = hint)).launches, 1);
 }
 END_TEST
 
@@ -177,5 +181,4 @@ END_TEST
 SUITE("gpu failures", {each_driver_call, 2 * ROUTES}, {each_allocation, 2 * ROUTES},
       {a_kernel_that_faults_fails_its_request, MEMORIES - 1}, {bad_hints_are_refused},
       {memory_that_cannot_be_located_is_not_the_hosts, 4},
-      {memory_of_a_device_without_a_context_is_moved_where_it_is_mapped},
-      {a_mistake_in_the_tuning_is_named, 4})
+      {imported_memory_is_moved_where_it_is_mapped, 2}, {a_mistake_in_the_tuning_is_named, 4})

@@ -160,7 +160,9 @@ START_TEST(a_long_list_whose_ends_are_host_memory)
         for (int i = 0; i < EACH; i++)
             arrays[a][i * 3 + i * i % 2 + i % 7 / 6] = a * EACH + i;
         if (a == 1)
-            arrays[a] = (int *)(middle = mirror_of(arrays[a], BYTES, memory_number(2 + _i))).copy;
+            arrays[a] = (int *)(middle = mirror_of(arrays[a], _i / 2 ? 1 << 16 : BYTES,
+                                                   memory_number(2 + _i % 2)))
+                            .copy;
         for (int i = 0; i < EACH; i++)
             displs[a * EACH + i] =
                 (int64_t)&arrays[a][i * 3 + i * i % 2 + i % 7 / 6] - (int64_t)arrays[0];
@@ -172,8 +174,9 @@ START_TEST(a_long_list_whose_ends_are_host_memory)
         pk_memory found;
         REQUIRE_OK(pk_memory_of(arrays[0], 1, list, &found));
         REQUIRE(found.kind == PK_MEMORY_ANY, "kind %d", found.kind);
+        job.from_offset = job.to_offset = turn ? 0 : sizeof(int[EACH / 2]);
         call_library(&job, 1, NULL, NULL, (struct scenario){0});
-        for (int i = 0; i < BLOCKS; i++)
+        for (int i = turn ? 0 : EACH / 2; i < BLOCKS; i++)
             REQUIRE(packed[i] == i, "int %d is wrong", i);
     }
     free_mirror(&middle);
@@ -211,5 +214,5 @@ END_TEST
 SUITE("gpu mixed", {structs_of_arrays_in_any_memory, 8},
       {a_list_that_alternates_keeps_its_order, 2 * MEMORIES},
       {a_buffer_that_is_registered_in_part, 8}, {a_device_between_two_host_blocks},
-      {a_long_list_whose_ends_are_host_memory, 2}, {plain_copies_in_a_stream, MEMORIES *MEMORIES},
+      {a_long_list_whose_ends_are_host_memory, 4}, {plain_copies_in_a_stream, MEMORIES *MEMORIES},
       {each_kind_is_recognised, MEMORIES})

@@ -30,7 +30,7 @@ def gpu_check(sanitizer, *settings, **variables):
             check=False,
         )
         steps = json.loads((results / "figures.json").read_text())["steps"]
-        assert all((results / f"{step['name']}.log").exists() for step in steps), steps
+        assert (results / "log.txt").read_text().count("==== ") == len(steps)
     assert len(ended.stdout) < 6000, ended.stdout
     return ended, {step["name"]: step for step in steps}
 

@@ -17,6 +17,7 @@ enum { ROWS = 600 };
 
 static int rank, raised;
 static MPI_Comm comm;
+static MPI_Errhandler handler;
 static MPI_Datatype column;
 static double grid[ROWS][2];
 
@@ -78,18 +79,27 @@ static void fail_before_sending(void *data, const char *function)
 static void fail_after_receiving(void *data, int way)
 {
     MPI_Request request;
-    if (rank == 1 && way == 1)
-        MPI_Irecv(data, 1, column, 0, 0, comm, &request);
+    MPI_Comm own;
+    MPI_Comm_dup(comm, &own);
+    if (rank == 1 && way % 2)
+        MPI_Irecv(data, 1, column, 0, 0, way == 3 ? own : comm, &request);
     if (rank == 1 && way == 2)
         MPI_Recv_init(data, 1, column, 0, 0, comm, &request), MPI_Start(&request);
     MPI_Barrier(comm);
     if (rank == 0) {
         MPI_Recv(NULL, 0, MPI_BYTE, 1, 1, comm, MPI_STATUS_IGNORE);
-        REQUIRE(MPI_Send(data, 1, column, 1, 0, comm) == MPI_SUCCESS);
+        REQUIRE(MPI_Send(data, 1, column, 1, 0, way == 3 ? own : comm) == MPI_SUCCESS);
+        MPI_Comm_free(&own);
         return;
     }
+
+    /* Once a request's communicator is freed, its failure is raised on MPI_COMM_SELF. */
+    MPI_Comm_free(&own);
+    MPI_Comm_set_errhandler(MPI_COMM_SELF, way == 3 ? handler : MPI_ERRORS_ARE_FATAL);
     let_fail("cuLaunchKernel");
     MPI_Send(NULL, 0, MPI_BYTE, 0, 1, comm);
+    for (int is_done = way != 1; !is_done; raised = 0)
+        MPI_Request_get_status(request, &is_done, MPI_STATUS_IGNORE);
     REQUIRE(has_raised(way == 0 ? MPI_Recv(data, 1, column, 0, 0, comm, MPI_STATUS_IGNORE)
                                 : MPI_Wait(&request, MPI_STATUS_IGNORE)));
     let_fail(NULL);
@@ -102,7 +112,7 @@ static void raise_errors(void)
     struct mirror mirror = make_grid(PK_MEMORY_DEVICE);
     fail_before_sending(mirror.copy, "cuLaunchKernel");
     fail_before_sending(mirror.copy, "cuEventSynchronize");
-    for (int way = 0; way < 3; way++)
+    for (int way = 0; way < 4; way++)
         fail_after_receiving(mirror.copy, way);
 
     let_fail("cuPointerGetAttributes");
@@ -129,6 +139,34 @@ static void fall_back(void)
         MPI_Irecv(mirror.copy, 1, column, 0, 0, comm, &request);
     REQUIRE(MPI_Wait(&request, MPI_STATUS_IGNORE) == MPI_SUCCESS && raised == 0);
     require_column(&mirror);
+}
+
+/* The driver fails once, in the middle of a message whose fragments would split elements. */
+static void fall_back_midway(void)
+{
+    enum { RECORDS = 40000 };
+    static struct record {
+        char flag;
+        int id;
+        double value;
+    } records[RECORDS];
+    MPI_Datatype type;
+    MPI_Type_create_struct(3, (int[]){1, 1, 1}, (MPI_Aint[]){0, 4, 8},
+                           (MPI_Datatype[]){MPI_CHAR, MPI_INT, MPI_DOUBLE}, &type);
+    MPI_Type_commit(&type);
+    for (int call = 3; call < 40; call += 4) {
+        for (int i = 0; i < RECORDS; i++)
+            records[i] = rank == 0 ? (struct record){(char)i, i + call, i} : (struct record){0};
+        DRIVER(double_set)((struct double_settings){.failing_call = call});
+        if (rank == 0)
+            MPI_Send(records, RECORDS, type, 1, 0, comm);
+        else
+            MPI_Recv(records, RECORDS, type, 0, 0, comm, MPI_STATUS_IGNORE);
+        for (int i = 0; i < RECORDS; i++)
+            REQUIRE(records[i].flag == (char)i && records[i].id == i + call &&
+                    records[i].value == i);
+    }
+    REQUIRE(raised == 0);
 }
 
 /* ---- 2 GiB ---- */
@@ -198,7 +236,6 @@ static void carry_2_gib(void)
 int main(int argc, char **argv)
 {
     const char *name = argc == 2 ? argv[1] : "";
-    MPI_Errhandler handler;
     MPI_Init(NULL, NULL);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_dup(MPI_COMM_WORLD, &comm);
@@ -210,6 +247,8 @@ int main(int argc, char **argv)
         raise_errors();
     else if (strcmp(name, "fallback") == 0)
         fall_back();
+    else if (strcmp(name, "midway") == 0)
+        fall_back_midway();
     else if (strcmp(name, "long") == 0)
         carry_2_gib();
     else

@@ -18,6 +18,6 @@ int main(int argc, char **argv)
     MPI_Type_vector(ROWS, 1, 2, MPI_DOUBLE, &column);
     MPI_Type_commit(&column);
     MPI_Pack(from, 1, column, from + BYTES, BYTES, &(int){0}, MPI_COMM_SELF);
-    MPI_Send(from, 1, column, 0, 0, MPI_COMM_SELF);
+    MPI_Ssend(from, 1, column, 0, 0, MPI_COMM_SELF);
     return MPI_Finalize();
 }

@@ -366,6 +366,12 @@ class Devices(PreloadCase):
         self.require_taken(report, "Isend Irecv", "handed on: the CUDA driver has failed")
         self.assertEqual(moved_inside(report), 0)
 
+    @unittest.skipUnless(HAS_HOOKS, "libpack has no way into this MPI")
+    def test_the_mpi_takes_over_in_the_middle_of_a_message(self):
+        rank = self.DRIVER | {"PACK_MPI_CUDA_AWARE": "1"}
+        report = launch([os.environ["DEVICE_FAULTS"], "midway"], rank, rank).stderr
+        self.assertGreater(moved_inside(report), 0)
+
     def test_2_gib(self):
         rank = self.DRIVER | {"PACK_MPI_CUDA_AWARE": "0"}
         report = launch([os.environ["DEVICE_FAULTS"], "long"], rank, rank).stderr

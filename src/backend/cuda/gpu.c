@@ -16,7 +16,7 @@ pk_status pki_gpu_locate(const char *function, const struct pki_operand *operand
         return PK_OK;
     struct pki_attribute_cache cache;
     struct pki_region region;
-    cache.queries = 0;
+    pki_clear_cache(&cache);
     PKI_TRY(named(function, pki_find_region(&cache, operand, 0, operand->left, &region)));
     *memory = region.end == operand->left ? region.attrs.memory : (pk_memory){PK_MEMORY_ANY};
     return PK_OK;

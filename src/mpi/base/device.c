@@ -80,9 +80,18 @@ bool pkm_allocate_on_device(int64_t bytes, struct pkm_device_memory *memory)
     void *driver = dlopen("libcuda.so.1", RTLD_LAZY | RTLD_NOLOAD);
     __typeof__(cuMemAlloc_v2) *allocate = driver ? dlsym(driver, "cuMemAlloc_v2") : NULL;
     get_attributes = driver ? dlsym(driver, "cuPointerGetAttributes") : NULL;
+    __typeof__(cuThreadExchangeStreamCaptureMode) *exchange_mode =
+        driver ? dlsym(driver, "cuThreadExchangeStreamCaptureMode") : NULL;
+    if (!allocate || !get_attributes || !exchange_mode)
+        return false;
+
+    /* In any other mode, this would spoil another thread's capture. */
+    CUstreamCaptureMode mode = CU_STREAM_CAPTURE_MODE_RELAXED;
     CUdeviceptr start;
-    return allocate && get_attributes && allocate(&start, (size_t)bytes) == CUDA_SUCCESS &&
-           identify((char *)start, memory);
+    exchange_mode(&mode);
+    CUresult result = allocate(&start, (size_t)bytes);
+    exchange_mode(&mode);
+    return result == CUDA_SUCCESS && identify((char *)start, memory);
 }
 
 bool pkm_is_still_allocated(const struct pkm_device_memory *memory)

@@ -13,7 +13,7 @@
 #define PKM_PLAIN_FUNCTIONS(X)                                                                     \
     X(Init) X(Init_thread) X(Initialized) X(Finalized) X(Query_thread) X(Error_class) X(Cancel)    \
     X(Get_elements_x) X(Test_cancelled) X(Grequest_start) X(Grequest_complete)                     \
-    X(Comm_call_errhandler) X(File_call_errhandler)                                                \
+    X(Comm_call_errhandler) X(File_call_errhandler) X(Comm_free)                                   \
     X(File_get_view) X(File_get_position) X(File_get_size)                                         \
     X(Type_commit) X(Type_dup) X(Type_free) X(Type_contiguous) X(Type_indexed)                     \
     X(Type_create_struct)                                                                          \

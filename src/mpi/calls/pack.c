@@ -50,7 +50,7 @@ static inline __attribute__((always_inline)) enum pkm_outcome move(struct packin
         return PKM_NO_DATA;
 
     char *window = (char *)p.packed + *position;
-    if (has_driver && pkm_settings.appetite != PKM_TAKE_NONE && layout->doubt != PKM_OTHER_GPUS &&
+    if (has_driver && pkm_settings.appetite != PKM_TAKE_NONE &&
         (may_be_on_gpu(p.user, p.count, layout->type) || may_be_on_gpu(window, bytes, PK_BYTE))) {
         enum pkm_outcome outcome = move_on_gpu(p, layout->type, window, bytes, result);
         *position += outcome == PKM_TAKEN_ON_GPU && *result == MPI_SUCCESS ? (count_t)bytes : 0;

@@ -70,7 +70,7 @@ static int end_watch(struct watch *w, const MPI_Request *requests, struct pkm_fi
     INTERCEPT(name)(__VA_ARGS__)                                                                   \
     {                                                                                              \
         pkm_poll_proxies();                                                                        \
-        WATCHED_CALL(name, requests, count, findings, arguments);                                  \
+        WATCHED_CALL(name, requests, count, (SPREAD findings, .only_looks = true), arguments);     \
     }
 
 /* ---- Of one request ---- */
@@ -145,4 +145,12 @@ INTERCEPT(Request_free)(MPI_Request *request)
     struct pkm_failure failure = pkm_let_go(*request);
     int result = mpi()->Request_free(request);
     return failure.is_found ? pkm_raise(failure.owner) : result;
+}
+
+/* Its requests may outlast it. */
+INTERCEPT(Comm_free)(MPI_Comm *comm)
+{
+    if (pkm_is_any_pending() && comm && pkm_may_meet_gpu())
+        pkm_disown(*comm);
+    return mpi()->Comm_free(comm);
 }

@@ -41,7 +41,18 @@ static void give_back(struct pkm_convertor *convertor)
                                             : PKM_REAL(opal_convertor_prepare_for_recv))(
         convertor, convertor->type, convertor->count, convertor->base);
     if (position > 0)
-        PKM_REAL(opal_convertor_set_position_nocheck)(convertor, &position);
+        PKM_REAL(opal_convertor_set_position_nocheck)(convertor, &(size_t){position});
+    if (convertor->position != position)
+        pkm_die("%s; and Open MPI cannot go on from inside an element", pk_last_error());
+}
+
+/* Open MPI resumes a send only where an element starts. So one that may have to be given back stops
+ * only there. */
+static size_t stop_at(const struct pkm_convertor *convertor, size_t position)
+{
+    if (!(convertor->flags & PKM_CONVERTOR_SENDS) || !pkm_may_meet_gpu())
+        return position;
+    return (size_t)pk_type_element_start(pkm_layout_of(convertor->type)->type, (int64_t)position);
 }
 
 static int32_t advance(struct pkm_convertor *convertor, struct iovec *fragments, uint32_t *count,
@@ -59,7 +70,9 @@ static int32_t advance(struct pkm_convertor *convertor, struct iovec *fragments,
         struct iovec *fragment = &fragments[used];
         if (fragment->iov_len > convertor->local_size - at)
             fragment->iov_len = convertor->local_size - at;
-        int64_t length = (int64_t)fragment->iov_len;
+        size_t end = buffer.may_be_on_gpu ? stop_at(convertor, at + fragment->iov_len)
+                                          : at + fragment->iov_len;
+        int64_t length = (int64_t)(fragment->iov_len = end > at ? end - at : 0);
         if (!(sends ? pkm_pack_fragment(&buffer, (int64_t)at, fragment->iov_base, length)
                     : pkm_unpack_fragment(fragment->iov_base, length, &buffer, (int64_t)at))) {
             give_back(convertor);
@@ -115,7 +128,7 @@ int32_t opal_convertor_set_position_nocheck(struct pkm_convertor *convertor, siz
 {
     if (!is_driven(convertor))
         return PKM_REAL(opal_convertor_set_position_nocheck)(convertor, position);
-    convertor->position = *position;
+    convertor->position = *position = stop_at(convertor, *position);
     return 0;
 }
 

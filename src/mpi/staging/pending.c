@@ -72,13 +72,10 @@ static void insert(struct entry *entry, MPI_Request request)
     add_to_count(1);
 }
 
-/* Each failure is found once. */
 static void look_for_failure(struct pkm_stage *stage, struct pkm_failure *failure)
 {
-    if (stage && stage->has_failed) {
+    if (stage && stage->has_failed)
         *failure = (struct pkm_failure){true, stage->owner};
-        stage->has_failed = false;
-    }
 }
 
 static void unpack(struct entry *entry, struct pkm_failure *failure)
@@ -154,8 +151,11 @@ struct pkm_failure pkm_review(const MPI_Request *before, const MPI_Request *afte
     }
     for (int i = 0; i < complete && complete <= count; i++) {
         int index = f.indices ? f.indices[i] : i;
-        if (index >= 0 && index < count && after[index] != mpi()->no_request)
-            unpack(find(before[index], ticket), &failure);
+        bool is_kept = index >= 0 && index < count && after[index] != mpi()->no_request;
+        struct entry *entry = is_kept ? find(before[index], ticket) : NULL;
+        unpack(entry, &failure);
+        if (entry && entry->in && !f.only_looks)
+            entry->in->has_failed = false;
     }
     pthread_mutex_unlock(&lock);
     return failure;
@@ -175,6 +175,8 @@ struct pkm_failure pkm_restart(const MPI_Request *requests, int count)
             pkm_begin_stage(entry->in);
         look_for_failure(entry->out, &failure);
         look_for_failure(entry->in, &failure);
+        if (entry->in) /* the request stays inactive, and a wait for it succeeds */
+            entry->in->has_failed = false;
     }
     for (int i = 0; i < count && !failure.is_found; i++) {
         struct entry *entry = *link_to(requests[i]);
@@ -193,6 +195,20 @@ void pkm_rename(const MPI_Request *before, const MPI_Request *after, int count, 
         if (entry) {
             extract(entry);
             insert(entry, after[i]);
+        }
+    }
+    pthread_mutex_unlock(&lock);
+}
+
+void pkm_disown(MPI_Comm comm)
+{
+    pthread_mutex_lock(&lock);
+    for (int i = 0; i < PKM_LENGTH(buckets); i++) {
+        for (struct entry *entry = buckets[i]; entry; entry = entry->next) {
+            if (entry->out && entry->out->owner.comm == comm)
+                entry->out->owner.comm = mpi()->self;
+            if (entry->in && entry->in->owner.comm == comm)
+                entry->in->owner.comm = mpi()->self;
         }
     }
     pthread_mutex_unlock(&lock);

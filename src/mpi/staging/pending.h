@@ -30,6 +30,7 @@ uint64_t pkm_take_ticket(void);
 struct pkm_findings {
     const int *flag, *indices, *found; /* each may be NULL; without `found`, one is listed */
     bool has_failed;                   /* then they are not set, and the MPI is asked */
+    bool only_looks;                   /* a later call completes them, and finds a failure again */
 };
 
 /* Whether a stage has failed, and if so whose handler is to be called. */
@@ -45,6 +46,9 @@ struct pkm_failure pkm_review(const MPI_Request *before, const MPI_Request *afte
 /* Before the MPI starts persistent requests, and after: starting may give one another handle. */
 struct pkm_failure pkm_restart(const MPI_Request *requests, int count);
 void pkm_rename(const MPI_Request *before, const MPI_Request *after, int count, uint64_t ticket);
+
+/* Before the program frees a communicator: a failure is then raised on MPI_COMM_SELF. */
+void pkm_disown(MPI_Comm comm);
 
 /* Before the program frees a request. */
 struct pkm_failure pkm_let_go(MPI_Request request);

@@ -109,7 +109,7 @@ static struct pkm_bounce *take(struct pkm_pool *pool, int64_t bytes, int64_t lim
 {
     int size_class =
         bytes <= 1 << LEAST_CLASS ? LEAST_CLASS : 64 - __builtin_clzll((uint64_t)bytes - 1);
-    if ((int64_t)1 << size_class > limit)
+    if (size_class >= CLASSES || (int64_t)1 << size_class > limit)
         return NULL;
     pthread_mutex_lock(&pool->lock);
     struct pkm_bounce *bounce = take_idle(pool, size_class);
@@ -148,10 +148,12 @@ static void allocate_device_region(void)
 
 struct pkm_bounce *pkm_take_on_device(int64_t bytes, int ordinal)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, allocate_device_region);
-    bool serves =
-        device.end && device.memory.device == ordinal && pkm_is_still_allocated(&device_region);
+    pthread_mutex_lock(&device.lock);
+    if (!device.end) /* an earlier thread may have had no context */
+        allocate_device_region();
+    bool serves = device.end && device.memory.device == ordinal;
+    pthread_mutex_unlock(&device.lock);
+    serves = serves && pkm_is_still_allocated(&device_region);
     return serves ? take(&device, bytes, device_limit()) : NULL;
 }
 

@@ -60,9 +60,10 @@ static _Thread_local struct known_owner {
 static pk_status guess_owner(const struct answer *answer, uintptr_t address,
                              struct pki_context **owner)
 {
-    if (pki_context_on(answer->device, owner) == PK_OK ||
-        (pki_context_on(PK_CURRENT_DEVICE, owner) == PK_OK && is_mapped_in(*owner, address)))
-        return PK_OK;
+    const int candidates[] = {answer->device, PK_CURRENT_DEVICE};
+    for (int i = 0; i < 2; i++)
+        if (pki_context_on(candidates[i], owner) == PK_OK && is_mapped_in(*owner, address))
+            return PK_OK;
     return pki_context_on(answer->device, owner);
 }
 
@@ -124,8 +125,8 @@ pk_status pki_attributes_at(uintptr_t address, struct pki_attributes *out)
     PKI_TRY(find_owner(&answer, address, &found.context));
     if (!found.context)
         return PK_OK;
-    found.memory =
-        is_on_host ? (pk_memory){PK_MEMORY_PINNED} : (pk_memory){PK_MEMORY_DEVICE, answer.device};
+    found.memory = is_on_host ? (pk_memory){PK_MEMORY_PINNED}
+                              : (pk_memory){PK_MEMORY_DEVICE, found.context->device};
     if (has_range)
         found.low = answer.start, found.high = answer.start + answer.bytes;
 

@@ -14,18 +14,36 @@ static struct pki_context *find(struct pki_context *list, unsigned long long id)
     return list;
 }
 
+/* Of the current context. */
+static pk_status find_ordinal(int *ordinal)
+{
+    CUdevice own, device;
+    PKI_TRY(PKI_CUDA(cuCtxGetDevice, &own));
+    for (*ordinal = 0;; ++*ordinal) {
+        PKI_TRY(PKI_CUDA(cuDeviceGet, &device, *ordinal));
+        if (device == own)
+            return PK_OK;
+    }
+}
+
 pk_status pki_context_of(CUcontext handle, struct pki_context **out)
 {
     unsigned long long id;
     PKI_TRY(pki_require_driver());
     PKI_TRY(PKI_CUDA(cuCtxGetId, handle, &id));
     struct pki_context *known = contexts, *fresh = NULL;
+    int device = 0;
+    if (!find(known, id)) {
+        PKI_TRY(PKI_CUDA(cuCtxPushCurrent, handle));
+        PKI_TRY(pki_context_pop(find_ordinal(&device)));
+    }
     while (!(*out = find(known, id))) {
         fresh = fresh ? fresh : pki_allocate(1, sizeof *fresh);
         if (!fresh)
             return PK_ERR_NO_MEMORY;
-        *fresh = (struct pki_context){handle, id, known, PTHREAD_MUTEX_INITIALIZER,
-                                      .lock = PTHREAD_MUTEX_INITIALIZER};
+        *fresh = (struct pki_context){handle, id,
+                                      known,  PTHREAD_MUTEX_INITIALIZER,
+                                      device, .lock = PTHREAD_MUTEX_INITIALIZER};
         if (atomic_compare_exchange_strong(&contexts, &known, fresh))
             known = fresh, fresh = NULL;
     }

@@ -20,6 +20,8 @@ struct pki_context {
     struct pki_context *next;
     pthread_mutex_t init_lock; /* held during pki_context_once(), which may take long */
 
+    int device; /* its ordinal */
+
     atomic_bool ready; /* the module is loaded and the CUDA streams exist */
     CUmodule module;
     CUfunction kernels[2][PKI_LAUNCH_KINDS];            /* [reduces] */

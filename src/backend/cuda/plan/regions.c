@@ -76,7 +76,6 @@ static void extend(struct search *search, struct pki_attributes next, int64_t by
 struct extent {
     const struct pki_node *node; /* NULL for a run */
     uintptr_t lowest, highest;
-    int64_t runs;
 };
 
 /* Strides under a page sweep over every page between the ends, so the program has one array there.
@@ -90,7 +89,8 @@ static bool is_one_array(const struct pki_node *node)
     return true;
 }
 
-/* Any other layout is searched, and its type remembers where it found only host memory. The ends
+/* Any other layout has its blocks searched: a page may hold a device's memory and yet not start
+ * with it. Its type remembers where it found only host memory. The ends
  * are still asked about in every call. So the memory of an array may be freed and come back as a
  * device's, but the separate arrays of a list must stay where they are for as long as the type
  * names their addresses. */
@@ -123,23 +123,11 @@ static void remember(const struct search *search, struct extent extent)
         key = atomic_exchange_explicit(&search->type->host_extents[i], key, memory_order_relaxed);
 }
 
-/* False too if the extent has more pages than runs, when descending to those is quicker. */
-static bool has_only_host_between(struct search *search, struct extent extent)
+static bool is_known_on_host(const struct search *search, struct extent extent)
 {
-    uintptr_t first = extent.lowest / PKI_GPU_PAGE_BYTES,
-              last = extent.highest / PKI_GPU_PAGE_BYTES;
-    if (!extent.node || last - first < 2 || is_one_array(extent.node) ||
-        is_remembered(search, extent))
-        return true;
-    if (last - first > (uint64_t)extent.runs)
-        return false;
-    for (uintptr_t page = first + 1; page < last; page++) {
-        struct pki_attributes attrs = attributes_at(search, page * PKI_GPU_PAGE_BYTES);
-        if (pki_is_gpu_memory(&attrs) || search->has_ended)
-            return false;
-    }
-    remember(search, extent);
-    return true;
+    return !extent.node ||
+           extent.highest / PKI_GPU_PAGE_BYTES - extent.lowest / PKI_GPU_PAGE_BYTES < 2 ||
+           is_one_array(extent.node) || is_remembered(search, extent);
 }
 
 /* ---- Descending ---- */
@@ -152,7 +140,7 @@ static bool take_whole(struct search *search, struct extent extent, int64_t byte
         if (attrs.memory.kind != PK_MEMORY_HOST)
             return false;
         struct pki_attributes other = attributes_at(search, extent.highest);
-        if (pki_is_gpu_memory(&other) || !has_only_host_between(search, extent))
+        if (pki_is_gpu_memory(&other) || !is_known_on_host(search, extent))
             return false;
     }
     extend(search, attrs, bytes);
@@ -192,8 +180,7 @@ static void take_items(void *context, const struct pki_node *node, uintptr_t use
     struct pki_shape bounds = is_loop ? pki_prefix_shape(node, count) : node->shape;
     uintptr_t origin = user + (uintptr_t)(is_loop ? first * node->stride : 0);
     struct extent extent = {node, origin + (uintptr_t)bounds.low,
-                            origin + (uintptr_t)bounds.high - 1,
-                            is_loop ? count * node->child->runs : node->runs};
+                            origin + (uintptr_t)bounds.high - 1};
     if (take_whole(search, extent,
                    pki_item_start(node, first + count) - pki_item_start(node, first)))
         return;
@@ -211,12 +198,27 @@ static void take_items(void *context, const struct pki_node *node, uintptr_t use
         remember(search, extent);
 }
 
+/* A window on a list has all of the list searched, so that later windows find it remembered. A call
+ * that has found it mixed does not try again for each region. */
+static void take_series(void *context, const struct pki_node *node, uintptr_t user,
+                        uintptr_t packed, int64_t first, int64_t count)
+{
+    struct search *search = context;
+    if (node->offsets && count < node->count && search->cache->mixed_list != node) {
+        struct search whole = {search->cache, search->type};
+        take_items(&whole, node, user, packed, 0, node->count);
+        if (whole.has_ended)
+            search->cache->mixed_list = node;
+    }
+    take_items(search, node, user, packed, first, count);
+}
+
 pk_status pki_find_region(struct pki_attribute_cache *cache, const struct pki_operand *operand,
                           int64_t start, int64_t end, struct pki_region *region)
 {
     struct search search = {cache, pki_object(operand->type), .region.end = start};
     struct pki_window window = pki_operand_window(operand, start, end - start, 0);
-    pki_cut_window(&window, take_items, &search);
+    pki_cut_window(&window, take_series, &search);
     *region = search.region;
     return search.status;
 }

@@ -9,10 +9,18 @@ enum { PKI_CACHED_RANGES = 16, PKI_CACHED_PAGES = 256 };
 
 /* Caches pointer attributes for one call only, since memory may be freed and its address reused. */
 struct pki_attribute_cache {
-    int64_t queries; /* starts at 0; the rest is large, and need not be initialised */
+    int64_t queries;
+    const struct pki_node *mixed_list;
     struct pki_attributes ranges[PKI_CACHED_RANGES]; /* the latest results */
     uintptr_t host_pages[PKI_CACHED_PAGES];          /* in use once `ranges` is full */
 };
+
+/* The rest is large, and need not be initialised. */
+static inline void pki_clear_cache(struct pki_attribute_cache *cache)
+{
+    cache->queries = 0;
+    cache->mixed_list = NULL;
+}
 
 struct pki_region {
     struct pki_attributes attrs;

@@ -14,7 +14,7 @@ pk_status pki_router_open(struct pki_router *router, enum pki_submit_mode mode,
     router->routes = NULL;
     router->shared = &router->routes;
     router->peer_count = 0;
-    router->cache.queries = 0;
+    pki_clear_cache(&router->cache);
     PKI_TRY(pki_attributes_from_hint(options->from, &router->from_hint));
     return pki_attributes_from_hint(options->to, &router->to_hint);
 }
