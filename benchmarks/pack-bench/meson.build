@@ -30,6 +30,7 @@ if libfabric.found()
     files(
       'fabric/contexts.c',
       'fabric/coop_copy.c',
+      'fabric/fragments.c',
       'fabric/halo.c',
       'fabric/heap.c',
       'fabric/launch.c',

@@ -68,6 +68,19 @@ struct local_trial {
     struct buffer memcpy_source;
 };
 
+static void move_window(const struct buffer *user, char *packed, int64_t offset, int64_t bytes,
+                        bool packs)
+{
+    const struct pattern *p = &user->pattern;
+    if (settings.on_device)
+        move_data(packs
+                      ? (pk_job){user->base, p->count, p->type, offset, packed, bytes, PK_BYTE}
+                      : (pk_job){packed, bytes, PK_BYTE, 0, user->base, p->count, p->type, offset});
+    else
+        require(packs ? pk_pack(user->base, p->count, p->type, offset, packed, bytes)
+                      : pk_unpack(packed, bytes, user->base, p->count, p->type, offset));
+}
+
 static void run_packing(void *context, int which)
 {
     const struct local_trial *t = context;
@@ -76,12 +89,11 @@ static void run_packing(void *context, int which)
     const struct buffer *user = method == CONTIGUOUS ? &t->memcpy_source : &t->message->user;
     const struct pattern *p = &user->pattern;
     char *packed = t->message->packed.base;
-    if (settings.on_device)
-        move_data(packs ? (pk_job){user->base, p->count, p->type, 0, packed, p->bytes, PK_BYTE}
-                        : (pk_job){packed, p->bytes, PK_BYTE, 0, user->base, p->count, p->type});
-    else if (method == LIBPACK)
-        require(packs ? pk_pack(user->base, p->count, p->type, 0, packed, p->bytes)
-                      : pk_unpack(packed, p->bytes, user->base, p->count, p->type, 0));
+    int64_t fragment = t->packings[which].fragment ? t->packings[which].fragment : p->bytes;
+    if (settings.on_device || method == LIBPACK)
+        for (int64_t at = 0; at < p->bytes; at += fragment)
+            move_window(user, packed + at, at, fragment < p->bytes - at ? fragment : p->bytes - at,
+                        packs);
     else if (method == DATATYPES)
         t->by_mpi(t->message, packs);
     else if (method == BY_HAND)

@@ -49,6 +49,7 @@ struct timings measure_pingpong(struct pingpong pingpong, int methods, int64_t u
 struct packing {
     enum method method;
     bool packs;
+    int64_t fragment; /* the most bytes that one call of libpack moves; 0 for all */
 };
 
 /* Times and validates `count` packings. `by_mpi` may be NULL unless one of them is DATATYPES. */

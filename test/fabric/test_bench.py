@@ -20,6 +20,7 @@ RECORD = "struct([1,2],[0,8],[char,double])"
 # Each with the number of rows in its last table.
 RUNS = {
     "pack --sizes 8:64K": 70,
+    f"fragments --sizes 50K:200K --layout {RECORD}": 12,
     "pingpong --sizes 4K:256K": 35,
     f"pingpong --sizes 17K --layout {RECORD}": 5,
     "multi-pair --sizes 1:32K --iov-counts 3:5 -w 4": 48,

@@ -5,6 +5,7 @@
 #include "settings.h"
 
 void run_pack(void);
+void run_fragments(void);
 void run_pingpong(void);
 void run_multi_pair(void);
 void run_rma(void);

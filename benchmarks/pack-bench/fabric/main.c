@@ -14,6 +14,7 @@ static alias_list fabtests = {
 
 static const struct command commands[] = {
     {"pack",          "local packing and unpacking, beside a hand loop and memcpy", run_pack,              0, 0,         0, {osu, osu_version}},
+    {"fragments",     "local packing and unpacking in rising pieces, and whole",    run_fragments,         0, 0,         0, {osu, osu_version}, .key = "pack"},
     {"pingpong",      "latency and bandwidth of a layout, by each method",          run_pingpong,          2, 2,         2, {osu, osu_version}},
     {"multi-pair",    "bandwidth and message rate of several pairs",                run_multi_pair,        2, MAX_RANKS, 2, {osu, multi_pair}},
     {"rma",           "write, read and writedata sweeps",                           run_rma,               2, 2,         2, {fabtests, rma}},
