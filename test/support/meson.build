@@ -5,7 +5,7 @@ runner = check.found() ? check : unchecked
 support = declare_dependency(
   link_with: static_library(
     'support',
-    files('arithmetic.c', 'guarded.c', 'reduction.c', 'sample.c', 'suite.c', 'transfer.c'),
+    files('arithmetic.c', 'guarded.c', 'islands.c', 'reduction.c', 'sample.c', 'suite.c', 'transfer.c'),
     check.found() ? 'run_checked.c' : [],
     link_whole: check.found() ? [] : plain_runner,
     c_args: '-ffp-contract=off',

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "frontend/base/compiler.h"
+
 enum {
     /* A list becomes a ragged node if its progressions are longer than this on average: one copy
      * moves a progression of blocks that touch, but any other takes a kernel call. Both are at
@@ -229,6 +231,16 @@ static bool may_have_period(const int32_t *offsets, uint32_t period)
     return true;
 }
 
+PKI_INLINE uint32_t repeated_steps_loop(const int32_t *offsets, size_t count)
+{
+    uint32_t repeated = 0;
+    for (size_t i = 2; i < count; i++)
+        repeated += offsets[i] - offsets[i - 1] == offsets[i - 1] - offsets[i - 2];
+    return repeated;
+}
+
+PKI_VECTORISED(uint32_t, repeated_steps, (offsets, count), const int32_t *offsets, size_t count)
+
 bool pki_is_plainly_irregular(const struct pki_node *list)
 {
     const int32_t *offsets = list->offsets;
@@ -240,10 +252,7 @@ bool pki_is_plainly_irregular(const struct pki_node *list)
             (may_have_period(offsets, divisor) || may_have_period(offsets, count / divisor)))
             return false;
 
-    uint32_t repeated_steps = 0;
-    for (size_t i = 2; i < count; i++)
-        repeated_steps += offsets[i] - offsets[i - 1] == offsets[i - 1] - offsets[i - 2];
-    return 2 * repeated_steps + 2 < count &&
+    return 2 * repeated_steps(offsets, count) + 2 < count &&
            !(list->child->kind == PK_NODE_RUN &&
              progressions_are_long(count, list->shape.entries, list->child->size, list->child));
 }

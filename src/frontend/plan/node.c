@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "frontend/base/arithmetic.h"
+#include "frontend/base/compiler.h"
 #include "frontend/base/error.h"
 #include "frontend/base/static_pool.h"
 #include "shape.h"
@@ -178,6 +179,19 @@ const struct pki_node *pki_node_list(struct pki_builder *builder, const struct p
     return pki_compute_shape(list);
 }
 
+/* The results fit in 32 bits, so arithmetic modulo 2^32 gives them. */
+PKI_INLINE uint32_t *narrow_loop(uint32_t *offsets, const int64_t *displacements, int64_t count,
+                                 uint32_t unit)
+{
+    const uint32_t first = (uint32_t)displacements[0];
+    for (int64_t i = 0; i < count; i++)
+        offsets[i] = ((uint32_t)displacements[i] - first) * unit;
+    return offsets;
+}
+
+PKI_VECTORISED(uint32_t *, narrow, (offsets, displacements, count, unit), uint32_t *offsets,
+               const int64_t *displacements, int64_t count, uint32_t unit)
+
 const struct pki_node *pki_node_narrow_list(struct pki_builder *builder, int64_t count,
                                             const int64_t *displacements, int64_t unit,
                                             const struct pki_node *child)
@@ -186,10 +200,7 @@ const struct pki_node *pki_node_narrow_list(struct pki_builder *builder, int64_t
         child ? new_table_node(builder, PK_NODE_LIST, count, child, false) : NULL;
     if (!list)
         return NULL;
-    /* The results fit in 32 bits, so arithmetic modulo 2^32 gives them, and it vectorises. */
-    uint32_t *offsets = (uint32_t *)list->offsets, first = (uint32_t)displacements[0];
-    for (int64_t i = 0; i < count; i++)
-        offsets[i] = ((uint32_t)displacements[i] - first) * (uint32_t)unit;
+    list->offsets = narrow((uint32_t *)list->offsets, displacements, count, (uint32_t)unit);
     return pki_compute_shape(list);
 }
 

@@ -94,13 +94,21 @@ static inline int64_t pki_item_size(const struct pki_node *node, int64_t i)
     return pki_item_start(node, i + 1) - pki_item_start(node, i);
 }
 
+/* A binary search of more items than this would miss the cache at most of its steps. */
+enum { PKI_LONG_SEARCH = 4096 };
+
+/* Gives the first of some `*candidates` neighbours, among which is the item that holds `offset`. */
+int64_t pki_narrow_search(const struct pki_node *node, int64_t offset, int64_t *candidates);
+
 /* The item that holds byte `offset` of the node's stream; node->count at its end. */
 static inline int64_t pki_item_at(const struct pki_node *node, int64_t offset)
 {
     if (!node->starts)
         return offset / node->child->size;
-    int64_t low = 0;
-    for (int64_t candidates = node->count + 1; candidates > 1; candidates -= candidates / 2) {
+    int64_t low = 0, candidates = node->count + 1;
+    if (candidates > PKI_LONG_SEARCH)
+        low = pki_narrow_search(node, offset, &candidates);
+    for (; candidates > 1; candidates -= candidates / 2) {
         int64_t middle = low + candidates / 2;
         low = pki_node_entry(node, node->starts, middle) <= offset ? middle : low;
     }

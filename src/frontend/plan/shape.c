@@ -32,7 +32,7 @@ static uint8_t alignment_of(int64_t bits)
 }
 
 /* The items are all alike, so only their offsets need a look, in a loop that vectorises. */
-static void shape_narrow_list(struct pki_node *list, int64_t *marks)
+PKI_INLINE struct pki_shape shape_narrow_list_loop(struct pki_node *list, int64_t *marks)
 {
     const struct pki_shape item = list->child->shape;
     const int32_t *offsets = list->offsets;
@@ -53,10 +53,12 @@ static void shape_narrow_list(struct pki_node *list, int64_t *marks)
         joins += new_joins;
     }
     list->alignment = alignment_of(bits | list->child->alignment);
-    list->shape =
-        (struct pki_shape){low + item.low, high + item.high, offsets[list->count - 1] + item.end,
-                           list->count * item.entries - joins};
+    return (struct pki_shape){low + item.low, high + item.high, offsets[list->count - 1] + item.end,
+                              list->count * item.entries - joins};
 }
+
+PKI_VECTORISED(struct pki_shape, shape_narrow_list, (list, marks), struct pki_node *list,
+               int64_t *marks)
 
 /* `of_runs` is a constant that says: a ragged node whose child is a run. */
 PKI_INLINE void shape_items(struct pki_node *node, int64_t *restrict marks, bool of_runs)
@@ -88,7 +90,7 @@ const struct pki_node *pki_compute_shape(struct pki_node *node)
         node->alignment =
             alignment_of(node->child ? node->child->alignment | node->stride : node->size);
     } else if (node->kind == PK_NODE_LIST && !node->wide) {
-        shape_narrow_list(node, marks);
+        node->shape = shape_narrow_list(node, marks);
     } else if (node->kind == PK_NODE_RAGGED && node->child->kind == PK_NODE_RUN) {
         shape_items(node, marks, true);
     } else {

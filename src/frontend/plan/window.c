@@ -2,34 +2,7 @@
 
 void pki_cut_window(const struct pki_window *window, pki_items_visitor *visit, void *context)
 {
-    const struct pki_node *node = window->node;
-    const uintptr_t user = window->user, stream = window->packed - (uintptr_t)window->offset;
-    const int64_t start = window->offset, end = start + window->bytes;
-    if (node->kind == PK_NODE_RUN || window->bytes == node->size) {
-        visit(context, node, user, window->packed, start, pki_items_in(node, window->bytes));
-        return;
-    }
-    int64_t first = start > 0 ? pki_item_at(node, start) : 0;
-    int64_t last = end < node->size ? pki_item_at(node, end) : node->count;
-    const int64_t before = start - pki_item_start(node, first),
-                  last_start = pki_item_start(node, last);
-    if (before > 0) {
-        int64_t bytes = pki_min(end, pki_item_start(node, first + 1)) - start;
-        pki_cut_window(&(struct pki_window){pki_item_node(node, first),
-                                            user + (uintptr_t)pki_item_offset(node, first),
-                                            window->packed, before, bytes},
-                       visit, context);
-        if (first++ == last)
-            return;
-    }
-    if (last > first)
-        visit(context, node, user, stream + (uintptr_t)pki_item_start(node, first), first,
-              last - first);
-    if (end > last_start)
-        pki_cut_window(&(struct pki_window){pki_item_node(node, last),
-                                            user + (uintptr_t)pki_item_offset(node, last),
-                                            stream + (uintptr_t)last_start, 0, end - last_start},
-                       visit, context);
+    pki_cut_inline(window, visit, context);
 }
 
 struct run_walk {
@@ -50,4 +23,23 @@ static void down_to_runs(void *context, const struct pki_node *node, uintptr_t u
 void pki_visit_runs(struct pki_window window, pki_run_visitor *visit, void *context)
 {
     pki_cut_window(&window, down_to_runs, &(struct run_walk){visit, context});
+}
+
+/* Guesses from the mean size of an item, and corrects that twice. Then it widens the range around
+ * the guess until it holds the item, so a wrong guess costs no more than a second search. */
+int64_t pki_narrow_search(const struct pki_node *node, int64_t offset, int64_t *candidates)
+{
+    const double items_per_byte = (double)node->count / (double)node->size;
+    int64_t guess = 0;
+    for (int round = 0; round < 3; round++) {
+        double further = (double)(offset - pki_item_start(node, guess)) * items_per_byte;
+        guess = pki_max(0, pki_min(guess + (int64_t)further, node->count));
+    }
+    int64_t low = guess, high = guess + 1;
+    for (int64_t step = 8; pki_item_start(node, low) > offset; step *= 2)
+        high = low, low = pki_max(low - step, 0);
+    for (int64_t step = 8; high <= node->count && pki_item_start(node, high) <= offset; step *= 2)
+        low = high, high = pki_min(high + step, node->count + 1);
+    *candidates = high - low;
+    return low;
 }

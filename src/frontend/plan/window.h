@@ -3,6 +3,7 @@
 #define PKI_WINDOW_H
 
 #include "frontend/base/arithmetic.h"
+#include "frontend/base/compiler.h"
 #include "plan.h"
 
 struct pki_window {
@@ -23,6 +24,47 @@ typedef void pki_items_visitor(void *context, const struct pki_node *node, uintp
 
 /* Cuts a window into series of whole items: at most two for each level of the plan. */
 void pki_cut_window(const struct pki_window *window, pki_items_visitor *visit, void *context);
+
+PKI_INLINE void pki_cut_item(const struct pki_node *node, int64_t i, uintptr_t user,
+                             uintptr_t packed, int64_t offset, int64_t bytes,
+                             pki_items_visitor *visit, void *context)
+{
+    const struct pki_node *item = pki_item_node(node, i);
+    user += (uintptr_t)pki_item_offset(node, i);
+    if (item->kind == PK_NODE_RUN)
+        visit(context, item, user, packed, offset, bytes);
+    else
+        pki_cut_window(&(struct pki_window){item, user, packed, offset, bytes}, visit, context);
+}
+
+/* pki_cut_window(), for a caller whose visitor should be inlined at the top level. */
+PKI_INLINE void pki_cut_inline(const struct pki_window *window, pki_items_visitor *visit,
+                               void *context)
+{
+    const struct pki_node *node = window->node;
+    const uintptr_t user = window->user, stream = window->packed - (uintptr_t)window->offset;
+    const int64_t start = window->offset, end = start + window->bytes;
+    if (node->kind == PK_NODE_RUN || window->bytes == node->size) {
+        visit(context, node, user, window->packed, start, pki_items_in(node, window->bytes));
+        return;
+    }
+    int64_t first = start > 0 ? pki_item_at(node, start) : 0;
+    int64_t last = end < node->size ? pki_item_at(node, end) : node->count;
+    const int64_t before = start - pki_item_start(node, first),
+                  last_start = pki_item_start(node, last);
+    if (before > 0) {
+        int64_t bytes = pki_min(end, pki_item_start(node, first + 1)) - start;
+        pki_cut_item(node, first, user, window->packed, before, bytes, visit, context);
+        if (first++ == last)
+            return;
+    }
+    if (last > first)
+        visit(context, node, user, stream + (uintptr_t)pki_item_start(node, first), first,
+              last - first);
+    if (end > last_start)
+        pki_cut_item(node, last, user, stream + (uintptr_t)last_start, 0, end - last_start, visit,
+                     context);
+}
 
 /* Goes one level down from any node but a run: visits each of the items with its own items. */
 static inline void pki_visit_items(pki_items_visitor *visit, void *context,

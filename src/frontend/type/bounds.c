@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "frontend/base/arithmetic.h"
+#include "frontend/base/compiler.h"
 
 /* What copies of an interval cover, at offsets from by.low to by.high. */
 static struct pki_interval shift(struct pki_interval one, struct pki_interval by, bool *overflow)
@@ -201,6 +202,30 @@ static pk_status pad_to_alignment(struct pk_type_object *type)
                     type->bounds.low, ub, type->alignment);
 }
 
+/* The lowest and the highest of some numbers. Few processors compare 64 bits in vectors, so it
+ * first tries their distances from the first, in 32. */
+PKI_INLINE struct pki_interval range_of_loop(const int64_t *numbers, int64_t count)
+{
+    uint32_t too_far = 0, low = UINT32_MAX, high = 0;
+    const uint64_t bias = (uint64_t)numbers[0] - ((uint64_t)1 << 31);
+    for (int64_t i = 0; i < count; i++) {
+        uint64_t distance = (uint64_t)numbers[i] - bias;
+        too_far |= (uint32_t)(distance >> 32);
+        low = (uint32_t)distance < low ? (uint32_t)distance : low;
+        high = (uint32_t)distance > high ? (uint32_t)distance : high;
+    }
+    struct pki_interval range = {(int64_t)(bias + low), (int64_t)(bias + high)};
+    if (!too_far && range.low <= numbers[0] && numbers[0] <= range.high) /* and so did not wrap */
+        return range;
+    range = (struct pki_interval){INT64_MAX, INT64_MIN};
+    for (int64_t i = 0; i < count; i++)
+        range = hull(range, (struct pki_interval){numbers[i], numbers[i]});
+    return range;
+}
+
+PKI_VECTORISED(struct pki_interval, range_of, (numbers, count), const int64_t *numbers,
+               int64_t count)
+
 /* If all blocks have one type, its lowest and highest copies give the bounds. False if that
  * overflows, or there is no data, or the extent is not positive. */
 static bool bound_list_quickly(struct pk_type_object *type)
@@ -214,9 +239,8 @@ static bool bound_list_quickly(struct pk_type_object *type)
     int64_t copies = lengths ? 0 : pki_multiply(contents->count, contents->length, &overflow);
     if (extent <= 0)
         return false;
-    for (int64_t i = 0, j = contents->count - 1; !lengths && i <= j; i++, j--) /* two at a time */
-        all = hull(all, (struct pki_interval){pki_min(places[i], places[j]),
-                                              pki_max(places[i], places[j])});
+    if (!lengths && contents->count > 0)
+        all = range_of(places, contents->count);
     for (int64_t i = 0; lengths && i < contents->count; i++) {
         int64_t further;
         if (__builtin_add_overflow(copies, lengths[i], &copies) ||

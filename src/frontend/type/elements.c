@@ -11,7 +11,7 @@ int64_t pki_member_at(const struct pk_type_object *type, int64_t offset)
     return low;
 }
 
-int64_t pki_element_start(const struct pk_type_object *type, int64_t offset)
+int64_t pki_mixed_element_start(const struct pk_type_object *type, int64_t offset)
 {
     if (type->size == 0)
         return 0;

@@ -35,7 +35,14 @@ static inline pk_type *pki_repeated_part(pk_type *type)
 /* The block of a struct that holds byte `offset` of one copy's stream. */
 int64_t pki_member_at(const struct pk_type_object *type, int64_t offset);
 
+int64_t pki_mixed_element_start(const struct pk_type_object *type, int64_t offset);
+
 /* As pk_type_element_start(), for a valid offset. */
-int64_t pki_element_start(const struct pk_type_object *type, int64_t offset);
+static inline int64_t pki_element_start(const struct pk_type_object *type, int64_t offset)
+{
+    int64_t size = type->element_size;
+    return size > 0 && (size & (size - 1)) == 0 ? offset & -size
+                                                : pki_mixed_element_start(type, offset);
+}
 
 #endif
