@@ -8,7 +8,8 @@
  * number of threads at once. The library never prints, aborts or exits. Outputs come last,
  * and must not lie in a buffer that the call moves.
  *
- * Environment: PACK_ISA caps the instruction set of the kernels; see pk_isa(). */
+ * Environment: PACK_ISA caps the instruction set of the kernels; see pk_isa(). PACK_HOT_CALLS
+ * says after how many calls a small type gets machine code of its own; see docs/limits.md. */
 #ifndef LIBPACK_H
 #define LIBPACK_H
 
@@ -28,7 +29,7 @@ extern "C" {
 
 typedef enum pk_status {
     PK_OK = 0,
-    PK_ERR_ARGUMENT = -1,    /* an argument, or PACK_ISA, has a value that means nothing */
+    PK_ERR_ARGUMENT = -1,    /* an argument, or a variable, has a value that means nothing */
     PK_ERR_OVERFLOW = -2,    /* a size, a bound or count * extent does not fit in int64_t */
     PK_ERR_NO_MEMORY = -3,   /* no memory or no thread was to be had; the call may be repeated */
     PK_ERR_LIMIT = -4,       /* past a limit that the message states */
@@ -433,7 +434,8 @@ pk_status pk_wait(pk_request **request);
 
 /* Compiles a type now, with the proof of disjointness if the options would need it (pk_cooperate()
  * needs what `threads` of 2 does). Moving it in host memory then allocates only for a request and
- * its workers, or for a batch of more than 32 jobs. Optional, except before a capture.
+ * its workers, or for a batch of more than 32 jobs; and pages for a hot type's code, which it can
+ * do without. Optional, except before a capture.
  *
  * If a hint names device or managed memory, it also does what a first use there would wait for: it
  * loads the kernels, uploads the type's tables and, if the other hint is host memory, pinned

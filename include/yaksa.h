@@ -121,7 +121,7 @@ typedef enum {
     YAKSA_SUBARRAY_ORDER__FORTRAN = 1
 } yaksa_subarray_order_e;
 
-/* ---- Set-up. Calls may nest and repeat; yaksa_init() fails if PACK_ISA is invalid. ---- */
+/* ---- Set-up. Calls may nest and repeat; yaksa_init() fails if a variable is invalid. ---- */
 
 int yaksa_init(yaksa_info_t info);
 int yaksa_finalize(void);

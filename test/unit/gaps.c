@@ -112,8 +112,9 @@ __attribute__((no_sanitize("thread"))) static void unpack_and_rewrite_a_gap(stru
 
 START_TEST(another_thread_owns_the_gaps)
 {
-    pk_op op = _i % 2 ? PK_SUM : PK_REPLACE;
-    ck_assert_int_eq(count_lost_updates(layouts[_i / 2], op, unpack_with_libpack), 0);
+    pk_op op = _i % 3 == 1 ? PK_SUM : PK_REPLACE;
+    setenv("PACK_HOT_CALLS", _i % 3 == 2 ? "1" : "0", 1); /* by a routine, or by kernels */
+    ck_assert_int_eq(count_lost_updates(layouts[_i / 3], op, unpack_with_libpack), 0);
 }
 END_TEST
 
@@ -124,4 +125,4 @@ START_TEST(a_store_to_a_gap_is_caught)
 }
 END_TEST
 
-SUITE("gaps", {another_thread_owns_the_gaps, 2 * LENGTH(layouts)}, {a_store_to_a_gap_is_caught, 4})
+SUITE("gaps", {another_thread_owns_the_gaps, 3 * LENGTH(layouts)}, {a_store_to_a_gap_is_caught, 4})

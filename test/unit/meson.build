@@ -16,9 +16,16 @@ suites = {
   'large': {},
   'plans': {'tiers': true, 'uses': engine_dep},
   'reductions': {'tiers': true},
+  'routines': {
+    'tiers': true,
+    'suite': 'threaded',
+    'uses': engine_dep,
+    'link_args': '-Wl,--wrap=mmap64,--wrap=munmap,--wrap=mprotect',
+  },
   'team': {'suite': 'threaded'},
   'text': {},
   'threads': {'suite': 'threaded'},
+  'transposes': {'tiers': true, 'suite': 'threaded'},
   'windows': {'tiers': true},
   'yaksa': {'uses': [libpack_dep, yaksa_dep]},
 }
@@ -27,7 +34,7 @@ if hwloc.found()
 endif
 
 # These can do without Check.
-unchecked_suites = ['gaps', 'jobs', 'kernels', 'plans', 'reductions', 'windows']
+unchecked_suites = ['gaps', 'jobs', 'kernels', 'plans', 'reductions', 'transposes', 'windows']
 
 foreach name, traits : suites
   if not check.found() and name not in unchecked_suites

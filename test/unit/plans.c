@@ -176,7 +176,7 @@ static const struct {
     {"vector(20,1,2,char)",
      {"strided_x1", "shuffle_2x16", "shuffle_2x16", "permute_1x64_x1", "permute_1x64_x1"}},
     {"ndarray([200,200],[4,800],float)",
-     {"transpose_bands", "transpose_x4_neon", "transpose_x4", "transpose_x4", "transpose_x4"}},
+     {"transpose_elements", "transpose_x4_neon", "transpose_x4", "transpose_x4", "transpose_x4"}},
     {"ndarray([999,3],[4,4000],float)",
      {"moves_x4_4_4", "moves_x4_4_4", "moves_x4_4_4", "permutes_3x64_x4", "permutes_3x64_x4"}},
     {"ndarray([7,6],[4,56],float)", SAME("nested_x4")},

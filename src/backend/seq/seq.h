@@ -1,13 +1,15 @@
-/* The CPU back end: with binding.h, all that the front end may use of it. Only pki_seq_init() can
- * fail. A node whose best kernel lacks the memory for its table gets one that needs none. */
+/* The CPU back end: with binding.h and routine.h, all that the front end may use of it. Only
+ * pki_seq_init() can fail. A node whose best kernel lacks the memory for its table gets one that
+ * needs none. */
 #ifndef PKI_SEQ_H
 #define PKI_SEQ_H
 
 #include "backend/seq/isa/binding.h"
+#include "backend/seq/routine/routine.h"
 #include "frontend/plan/window.h"
 
 /* Installs the kernels, once. Call it before making a plan: whoever finds a plan ready may copy at
- * once. Gives the tier's name; if PACK_ISA is invalid, describes that and gives NULL. */
+ * once. Gives the tier's name; if a variable is invalid, describes that and gives NULL. */
 const char *pki_seq_init(void);
 
 /* Packs or unpacks a window. Kernels are chosen on the way, as nodes are first used. */

@@ -24,11 +24,11 @@ struct pki_call {
 /* Whether options are valid, and ask for no reduction, no threads and no GPU. */
 PKI_INLINE bool pki_asks_plain_copy(const pk_options *options)
 {
-    return PKI_LIKELY(!options) ||
-           PKI_USUALLY(options->size == sizeof *options && !(options->flags & ~PKI_KNOWN_FLAGS) &&
-                       options->op == PK_REPLACE && options->threads == 0 &&
-                       (unsigned)options->from.kind <= PK_MEMORY_PINNED &&
-                       (unsigned)options->to.kind <= PK_MEMORY_PINNED);
+    return !options || (PKI_USUALLY(options->size == sizeof *options) &&
+                        PKI_USUALLY(((options->flags & ~PKI_KNOWN_FLAGS) | (unsigned)options->op |
+                                     (unsigned)options->threads) == 0) &&
+                        PKI_USUALLY((unsigned)options->from.kind <= PK_MEMORY_PINNED) &&
+                        PKI_USUALLY((unsigned)options->to.kind <= PK_MEMORY_PINNED));
 }
 
 /* For such options: whether both buffers are known to be on the host without asking the loader. */
@@ -71,8 +71,34 @@ PKI_INLINE bool pki_prepare_window(struct pki_call call, uint64_t flags, struct 
     return bytes > 0;
 }
 
+/* ---- Whole streams ---- */
+
+PKI_INLINE bool pki_starts_derived_stream(struct pki_call call)
+{
+    if (!PKI_USUALLY(call.offset == 0) || !PKI_USUALLY(pki_is_derived(call.type)))
+        return false;
+    __asm__ volatile(""); /* gcc would merge these tests into longer arithmetic */
+    if (!PKI_USUALLY(call.packed))
+        return false;
+    __asm__ volatile("");
+    return PKI_USUALLY(call.user);
+}
+
+/* NULL unless the type has one for just this call. */
+PKI_INLINE const struct pki_routine *pki_routine_for(struct pki_call call)
+{
+    if (!pki_starts_derived_stream(call))
+        return NULL;
+    const struct pki_routine *routine = pki_attached(&call.type->routines[call.direction]);
+    return PKI_LIKELY(routine) && PKI_LIKELY(routine->count == call.count) &&
+                   PKI_USUALLY(routine->bytes <= call.limit)
+               ? routine
+               : NULL;
+}
+
 /* The commonest window is a derived type's whole stream. That needs no cutting, so once the root
- * is bound, which takes one or two uses, it is one call of the kernel. */
+ * is bound, which takes one or two uses, it is one call of the kernel. A short one goes the longer
+ * way, on which it is counted, until it is settled whether the type gets a routine. */
 struct pki_whole_stream {
     const struct pki_binding *binding;
     const struct pki_plan *plan;
@@ -81,15 +107,16 @@ struct pki_whole_stream {
 
 PKI_INLINE bool pki_find_whole_stream(struct pki_call call, struct pki_whole_stream *whole)
 {
-    if (!PKI_USUALLY(call.offset == 0) || !PKI_USUALLY(pki_is_derived(call.type)) ||
-        !PKI_USUALLY(call.packed))
+    if (!pki_starts_derived_stream(call))
         return false;
     const struct pki_plan *plan = pki_ready_plan(call.type, pki_slot_for(call.count));
-    if (!PKI_USUALLY(call.user) || !pki_serves_count(plan, call.count))
+    if (!pki_serves_count(plan, call.count))
         return false;
     *whole = (struct pki_whole_stream){pki_ready_binding(plan->root, call.direction), plan,
                                        call.count * call.type->size};
-    return PKI_USUALLY(whole->bytes <= call.limit) && PKI_USUALLY(whole->binding);
+    return PKI_USUALLY(whole->bytes <= call.limit) && PKI_USUALLY(whole->binding) &&
+           (whole->bytes > PKI_MOST_ROUTINE_BYTES ||
+            PKI_USUALLY(pki_attached(&call.type->routines[call.direction])));
 }
 
 PKI_INLINE pk_status pki_copy_whole_stream(struct pki_call call, struct pki_whole_stream whole)

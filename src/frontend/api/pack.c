@@ -1,5 +1,5 @@
-/* Packing and unpacking, blocking or not. Each call first tries the fast path for a whole stream,
- * then the fast path for any window, and last a task. */
+/* Packing and unpacking, blocking or not. Each call first tries its type's routine, then the fast
+ * path for a whole stream, then that for any window, and last a task. */
 #include "fast_path.h"
 #include "request.h"
 
@@ -28,6 +28,19 @@ PKI_OUT_OF_LINE int64_t start_task(const char *function, const struct pki_call *
     return task.bytes;
 }
 
+/* For a short whole stream. False, with the call counted, if the type has no routine for it. */
+static bool try_routine(const struct pki_call *call)
+{
+    const struct pki_routine *routine = pki_attached(&call->type->routines[call->direction]);
+    if (!routine)
+        pki_count_short_call(pki_object(call->type), call->count, call->direction);
+    if (!routine || routine->count != call->count)
+        return false;
+    bool packs = call->direction == PKI_PACK;
+    routine->blocking(packs ? call->packed : call->user, packs ? call->user : call->packed);
+    return true;
+}
+
 /* Copies a window on the fast path, or else starts a task. Returns its length, or a status. */
 PKI_INLINE int64_t move_window(const char *function, const struct pki_call *call,
                                const pk_options *options, pk_request **request)
@@ -36,7 +49,10 @@ PKI_INLINE int64_t move_window(const char *function, const struct pki_call *call
     if (!pki_is_host_copy(options) ||
         !pki_prepare_window(*call, options ? options->flags : 0, &window))
         return start_task(function, call, options, request);
-    pki_seq_copy(&window, call->direction);
+    bool is_short_stream = window.bytes <= PKI_MOST_ROUTINE_BYTES && pki_is_derived(call->type) &&
+                           window.bytes == call->count * call->type->size;
+    if (!is_short_stream || !try_routine(call))
+        pki_seq_copy(&window, call->direction);
     return window.bytes;
 }
 
@@ -48,24 +64,43 @@ PKI_OUT_OF_LINE int64_t move_on_host(const char *function, const struct pki_call
     return move_window(function, call, &on_host, NULL);
 }
 
-int64_t pk_pack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
-                int64_t room)
+/* These and their like below take the public functions' own parameters, so that a call which has a
+ * routine saves no registers for them. */
+
+PKI_AS_DECLARED int64_t pack_by_kernels(const void *from, int64_t count, pk_type *type,
+                                        int64_t offset, void *packed, int64_t room)
 {
     struct pki_whole_stream whole;
     if (!pki_find_whole_stream(PACKING, &whole))
-        return move_on_host(__func__, &PACKING);
+        return move_on_host("pk_pack", &PACKING);
     pki_copy_whole_stream(PACKING, whole);
     return whole.bytes;
+}
+
+PKI_AS_DECLARED int64_t unpack_by_kernels(const void *packed, int64_t bytes, void *to,
+                                          int64_t count, pk_type *type, int64_t offset)
+{
+    struct pki_whole_stream whole;
+    if (!pki_find_whole_stream(UNPACKING, &whole))
+        return move_on_host("pk_unpack", &UNPACKING);
+    pki_copy_whole_stream(UNPACKING, whole);
+    return whole.bytes;
+}
+
+int64_t pk_pack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
+                int64_t room)
+{
+    const struct pki_routine *routine = pki_routine_for(PACKING);
+    return routine ? routine->blocking(packed, from)
+                   : pack_by_kernels(from, count, type, offset, packed, room);
 }
 
 int64_t pk_unpack(const void *packed, int64_t bytes, void *to, int64_t count, pk_type *type,
                   int64_t offset)
 {
-    struct pki_whole_stream whole;
-    if (!pki_find_whole_stream(UNPACKING, &whole))
-        return move_on_host(__func__, &UNPACKING);
-    pki_copy_whole_stream(UNPACKING, whole);
-    return whole.bytes;
+    const struct pki_routine *routine = pki_routine_for(UNPACKING);
+    return routine ? routine->blocking(to, packed)
+                   : unpack_by_kernels(packed, bytes, to, count, type, offset);
 }
 
 /* ---- Nonblocking. Work on the fast path is done at once, and leaves no request. ---- */
@@ -83,41 +118,67 @@ PKI_OUT_OF_LINE pk_status move_anywhere(const char *function, const struct pki_c
     return (pk_status)pki_min(result, PK_OK);
 }
 
-/* Whether the fast path for a whole stream applies. If so, stores the outputs. */
-PKI_INLINE bool accept_whole_stream(struct pki_call call, const pk_options *options,
-                                    int64_t *volatile *actual, pk_request **request,
-                                    struct pki_whole_stream *whole)
+/* Whether a whole stream may be moved at once. If so, stores the outputs.
+ *
+ * These three arguments come on the stack. `volatile` leaves them there until they are needed; gcc
+ * would load them all at once, and save registers to hold them. */
+PKI_INLINE bool accept(int64_t bytes, const pk_options *volatile *given, int64_t *volatile *actual,
+                       pk_request **volatile *request)
 {
-    if (!pki_asks_plain_copy(options) || !pki_is_known_on_host(options) || !PKI_USUALLY(request))
+    const pk_options *options = *given;
+    if (!pki_asks_plain_copy(options) || !pki_is_known_on_host(options))
         return false;
-    *request = NULL;
-    if (!pki_find_whole_stream(call, whole))
+    pk_request **handle = *request;
+    if (!PKI_USUALLY(handle))
         return false;
+    *handle = NULL;
     int64_t *length = *actual;
     if (PKI_LIKELY(length))
-        *length = whole->bytes;
+        *length = bytes;
     return true;
 }
 
-/* The last three arguments come on the stack. `volatile` leaves them there until they are needed;
- * gcc would load them all at once, and save registers to hold them. */
+PKI_AS_DECLARED pk_status ipack_by_kernels(const void *from, int64_t count, pk_type *type,
+                                           int64_t offset, void *packed, int64_t room,
+                                           const pk_options *volatile options,
+                                           int64_t *volatile actual, pk_request **volatile request)
+{
+    struct pki_whole_stream whole;
+    if (!pki_find_whole_stream(PACKING, &whole) ||
+        !accept(whole.bytes, &options, &actual, &request))
+        return move_anywhere("pk_ipack", &PACKING, options, actual, request);
+    return pki_copy_whole_stream(PACKING, whole);
+}
+
+PKI_AS_DECLARED pk_status iunpack_by_kernels(const void *packed, int64_t bytes, void *to,
+                                             int64_t count, pk_type *type, int64_t offset,
+                                             const pk_options *volatile options,
+                                             int64_t *volatile actual,
+                                             pk_request **volatile request)
+{
+    struct pki_whole_stream whole;
+    if (!pki_find_whole_stream(UNPACKING, &whole) ||
+        !accept(whole.bytes, &options, &actual, &request))
+        return move_anywhere("pk_iunpack", &UNPACKING, options, actual, request);
+    return pki_copy_whole_stream(UNPACKING, whole);
+}
 
 pk_status pk_ipack(const void *from, int64_t count, pk_type *type, int64_t offset, void *packed,
                    int64_t room, const pk_options *volatile options, int64_t *volatile actual,
                    pk_request **volatile request)
 {
-    struct pki_whole_stream whole;
-    if (!accept_whole_stream(PACKING, options, &actual, request, &whole))
-        return move_anywhere(__func__, &PACKING, options, actual, request);
-    return pki_copy_whole_stream(PACKING, whole);
+    const struct pki_routine *routine = pki_routine_for(PACKING);
+    if (routine && accept(routine->bytes, &options, &actual, &request))
+        return routine->nonblocking(packed, from);
+    return ipack_by_kernels(from, count, type, offset, packed, room, options, actual, request);
 }
 
 pk_status pk_iunpack(const void *packed, int64_t bytes, void *to, int64_t count, pk_type *type,
                      int64_t offset, const pk_options *volatile options, int64_t *volatile actual,
                      pk_request **volatile request)
 {
-    struct pki_whole_stream whole;
-    if (!accept_whole_stream(UNPACKING, options, &actual, request, &whole))
-        return move_anywhere(__func__, &UNPACKING, options, actual, request);
-    return pki_copy_whole_stream(UNPACKING, whole);
+    const struct pki_routine *routine = pki_routine_for(UNPACKING);
+    if (routine && accept(routine->bytes, &options, &actual, &request))
+        return routine->nonblocking(to, packed);
+    return iunpack_by_kernels(packed, bytes, to, count, type, offset, options, actual, request);
 }

@@ -12,6 +12,11 @@ enum {
     /* A run of this length on one side repays a seek on the other, and saves the bounce buffer. */
     LONG_RUN = 1024,
 
+    /* A band has columns that are together this wide, and fits in the second-level cache. */
+    BAND_WIDTH = 256,
+    BAND_BYTES = 512 << 10,
+    BANDS = 16,
+
     WIDEST_ELEMENT = sizeof(long double _Complex),
 };
 
@@ -34,24 +39,59 @@ static void apply(const struct pki_task *task, const struct pki_operand *operand
 
 /* The address of these bytes in one piece: in place, or packed into the bounce buffer. */
 static uintptr_t fetch(const struct pki_operand *operand, int64_t start, int64_t bytes,
-                       struct bounce_buffer *buffer)
+                       void *buffer)
 {
     if (pki_operand_is_contiguous(operand))
         return pki_operand_address(operand, start);
-    struct pki_window window = pki_operand_window(operand, start, bytes, (uintptr_t)buffer->bytes);
+    struct pki_window window = pki_operand_window(operand, start, bytes, (uintptr_t)buffer);
     pki_seq_copy(&window, PKI_PACK);
-    return (uintptr_t)buffer->bytes;
+    return (uintptr_t)buffer;
 }
 
 /* ---- One scalar type, or a plain copy: the kernels follow a plan themselves ---- */
 
+static void run_through(const struct pki_task *task, int64_t start, int64_t end, void *buffer,
+                        int64_t room)
+{
+    for (int64_t bytes; start < end; start += bytes) {
+        bytes = pki_task_boundary(task, start + pki_min(end - start, room)) - start;
+        apply(task, &task->to, start, bytes, fetch(&task->from, start, bytes, buffer));
+    }
+}
+
 PKI_OUT_OF_LINE void run_through_buffer(const struct pki_task *task, int64_t start, int64_t end)
 {
     struct bounce_buffer buffer;
-    for (int64_t bytes; start < end; start += bytes) {
-        bytes = pki_task_boundary(task, start + pki_min(end - start, BOUNCE_BYTES)) - start;
-        apply(task, &task->to, start, bytes, fetch(&task->from, start, bytes, &buffer));
+    run_through(task, start, end, buffer.bytes, BOUNCE_BYTES);
+}
+
+/* The bytes of a transpose's stream that use up the cache lines which they touch; 0 for any other
+ * layout. */
+static int64_t band_of(const struct pki_operand *operand)
+{
+    for (const struct pki_node *node = operand->plan->root; node->kind == PK_NODE_LOOP;
+         node = node->child)
+        if (node->child->kind == PK_NODE_LOOP && node->stride > 0 &&
+            node->stride < BAND_WIDTH / 4 && node->child->size <= BAND_BYTES / 2)
+            return pki_min(BAND_WIDTH / node->stride, BAND_BYTES / node->child->size) *
+                   node->child->size;
+    return 0;
+}
+
+/* A transpose can go by tiles only if a chunk has many columns, which are too long for the stack.
+ * These buffers cost nothing until they are used. False if other threads have them all. */
+static bool run_through_band(const struct pki_task *task, int64_t start, int64_t end, int64_t band)
+{
+    static _Alignas(64) char buffers[BANDS][BAND_BYTES];
+    static atomic_bool is_taken[BANDS];
+    for (int i = 0; i < BANDS; i++) {
+        if (atomic_exchange_explicit(&is_taken[i], true, memory_order_acquire))
+            continue;
+        run_through(task, start, end, buffers[i], band);
+        atomic_store_explicit(&is_taken[i], false, memory_order_release);
+        return true;
     }
+    return false;
 }
 
 struct pairing {
@@ -74,6 +114,10 @@ static void run_typed(const struct pki_task *task, int64_t start, int64_t end)
         pki_seq_mirror(&source, task->to.base - task->from.base);
         return;
     }
+    int64_t band =
+        end - start > BOUNCE_BYTES ? pki_max(band_of(&task->from), band_of(&task->to)) : 0;
+    if (band > BOUNCE_BYTES / 2 && run_through_band(task, start, end, band))
+        return;
     bool by_source = pki_operand_mean_run(&task->from) > pki_operand_mean_run(&task->to);
     const struct pki_operand *longer = by_source ? &task->from : &task->to;
     if (pki_operand_mean_run(longer) < LONG_RUN)

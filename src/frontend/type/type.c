@@ -108,6 +108,8 @@ void pk_type_unref(pk_type *type)
         return;
 
     pki_release(pki_attached(&object->gpu_tables));
+    pki_release(pki_attached(&object->routines[0]));
+    pki_release(pki_attached(&object->routines[1]));
     for (int slot = 0; slot < PKI_PLAN_SLOTS; slot++)
         pki_release(pki_attached(&object->plans[slot]));
     for (int64_t i = 0; i < pki_contents_type_count(&object->contents); i++)

@@ -24,7 +24,8 @@ enum { PKI_HOST_EXTENTS = 8 };
 
 struct pk_type_object {
     /* The only fields that change after construction. */
-    pki_attachment_slot plans[PKI_PLAN_SLOTS], gpu_tables;
+    pki_attachment_slot routines[2], plans[PKI_PLAN_SLOTS], gpu_tables;
+    _Atomic uint16_t short_calls[2]; /* these and the routines are for packing, and unpacking */
     atomic_int_least64_t references;
     atomic_uint_least64_t signature_hash; /* of a struct, plus 1; 0 until it is needed */
     atomic_uint_least64_t host_extents[PKI_HOST_EXTENTS]; /* see backend/cuda/plan/regions.c */

@@ -22,6 +22,17 @@ enum {
     PKI_COST_SHUFFLE_LOAD = 3,
     PKI_COST_TILE_ROW = 3, /* 32 bytes of a transpose */
 
+    /* The parts of a routine, and what a kernel spends that a routine does not: families at 512 B.
+     */
+    PKI_COST_ROUTINE_MOVE = 3,
+    PKI_COST_JOIN = 5,
+    PKI_COST_ROUTINE_SHUFFLE = 3, /* its store, and each source */
+    PKI_COST_VECTOR_STORE = 4,
+    PKI_COST_MASKED_STORE = 8,
+    PKI_COST_VECTOR_SOURCE = 5,
+    PKI_COST_MASKED_SOURCE = 8,
+    PKI_COST_KERNEL_SET_UP = 200,
+
     /* Choosing a kernel with a table, and making that: types that are packed once, on Skylake. */
     PKI_COST_BINDING = 4000,
 };
@@ -45,6 +56,18 @@ enum {
      * many rows: transposed floats and complex doubles. */
     PKI_CACHE_BLOCK_BYTES = 256,
     PKI_CACHE_BLOCK_ROWS = 64,
+
+    /* Rows at a multiple of this stride are copied aside, in smaller blocks, if there are more of
+     * them than a cache set holds: matrices and cubes whose sides are powers of two. */
+    PKI_ALIASED_STRIDE = 2048,
+    PKI_ALIASED_BLOCK_BYTES = 128,
+    PKI_ALIASED_BLOCK_ROWS = 32,
+    PKI_CACHE_WAYS = 8,
+
+    /* A matrix without tiles goes by blocks from so many rows on: if its elements have an odd
+     * width, or if a column has too many to stay in the first-level cache. */
+    PKI_FEWEST_UNTILED_ROWS = 8,
+    PKI_LONG_COLUMN = 128,
 
     /* A matrix this large prefetches each block while it does the one before. */
     PKI_PREFETCHED_MATRIX_BYTES = 1 << 20,

@@ -3,16 +3,6 @@
 #include "backend/seq/isa/tuning.h"
 #include "frontend/plan/window.h"
 
-/* The smallest page. A shorter gap between two mapped bytes is mapped too. */
-enum { PAGE_BYTES = 4096 };
-
-/* Sanitizers would report a gap that is poisoned, or that another thread writes. */
-#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(PKI_READ_EXACTLY)
-static const bool reads_exactly = true;
-#else
-static const bool reads_exactly = false;
-#endif
-
 /* Turns the pattern for packing into that for unpacking. */
 static void reverse(struct pki_pattern *pattern)
 {
@@ -85,7 +75,7 @@ bool pki_pattern_of_items(const struct pki_node *loop, enum pki_direction direct
     }
     bool has_gaps = !disjoint || stride != (uint64_t)item->size;
     pattern->to_stream = true;
-    pattern->may_read_gaps = reads_exactly ? !has_gaps : span + stride < PAGE_BYTES;
+    pattern->may_read_gaps = PKI_READS_EXACTLY ? !has_gaps : span + stride < PKI_SMALLEST_PAGE;
     return true;
 }
 

@@ -9,6 +9,16 @@
 
 enum { PKI_PATTERN_FIELDS = 32, PKI_PATTERN_BYTES = 256, PKI_MAX_PLANES = 4 };
 
+/* A shorter gap between two mapped bytes is mapped too. */
+enum { PKI_SMALLEST_PAGE = 4096 };
+
+/* Sanitizers would report a gap that is poisoned, or that another thread writes. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(PKI_READ_EXACTLY)
+#define PKI_READS_EXACTLY true
+#else
+#define PKI_READS_EXACTLY false
+#endif
+
 struct pki_field {
     int64_t to, from, bytes;
 };

@@ -1,12 +1,15 @@
-/* A matrix that is packed column by column. Stream order would fetch each cache line once for each
+/* A matrix that is packed column by column, or an array whose axes are permuted: it has such a
+ * matrix for each index of its other axes. Stream order would fetch each cache line once for each
  * column, so this goes by cache blocks, and within those by tiles that fit in registers. */
 #include "backend/seq/isa/copy.h"
+#include "frontend/plan/overlap.h"
 #include "strategy.h"
 
 struct transpose {
     struct pki_binding binding;
     pki_transpose_kernel *tiles; /* NULL if this tier has none for the width */
     int64_t block;               /* rows and columns per cache block */
+    int64_t most_columns;        /* that may be written in any order */
 };
 
 struct matrix {
@@ -14,10 +17,89 @@ struct matrix {
     int64_t stride;
 };
 
-static uintptr_t element_at(struct matrix matrix, int64_t row, int64_t column, int64_t width)
+struct size {
+    int64_t rows, columns, width; /* of the source, and of an element */
+};
+
+static struct matrix part_of(struct matrix matrix, int64_t row, int64_t column, int64_t width)
 {
-    return matrix.start + (uintptr_t)(row * matrix.stride + column * width);
+    return (struct matrix){matrix.start + (uintptr_t)(row * matrix.stride + column * width),
+                           matrix.stride};
 }
+
+/* ---- One cache block ---- */
+
+/* `move` is a constant of at least the width, or 0. What it reads and writes too much
+ * belongs to the block's next elements, which are written later; so the last ones go exactly. */
+PKI_INLINE void move_elements(struct matrix to, struct matrix from, struct size size, size_t move)
+{
+    const size_t width = (size_t)size.width;
+    for (int64_t column = 0; column < size.columns; column++) {
+        uintptr_t target = part_of(to, column, 0, 0).start;
+        uintptr_t source = part_of(from, 0, column, size.width).start;
+        int64_t wide = move == width                           ? size.rows
+                       : move > 0 && column + 1 < size.columns ? size.rows - 1
+                                                               : 0;
+#pragma GCC unroll 4
+        for (int64_t row = 0; row < wide; row++, target += width, source += (uintptr_t)from.stride)
+            if (move == 24)
+                pki_move_ends(target, source, move, 16, 8);
+            else
+                pki_move(target, source, move);
+        for (int64_t row = wide; row < size.rows;
+             row++, target += width, source += (uintptr_t)from.stride)
+            pki_move_any(target, source, width);
+    }
+}
+
+static void move_by_elements(struct matrix to, struct matrix from, struct size size)
+{
+    if (size.width == 1)
+        move_elements(to, from, size, 1);
+    else if (size.width == 2)
+        move_elements(to, from, size, 2);
+    else if (size.width <= 4)
+        move_elements(to, from, size, 4);
+    else if (size.width <= 8)
+        move_elements(to, from, size, 8);
+    else if (size.width <= 16)
+        move_elements(to, from, size, 16);
+    else if (size.width <= 24)
+        move_elements(to, from, size, 24);
+    else if (size.width <= 32)
+        move_elements(to, from, size, 32);
+    else
+        move_elements(to, from, size, 0);
+}
+
+static bool fills_a_tile(struct size size)
+{
+    return pki_min(size.rows, size.columns) * size.width >= PKI_TILE_BYTES;
+}
+
+static void move_block(const struct transpose *t, struct matrix to, struct matrix from,
+                       struct size size)
+{
+    if (t->tiles && fills_a_tile(size))
+        t->tiles(to.start, to.stride, from.start, from.stride, size.rows, size.columns);
+    else
+        move_by_elements(to, from, size);
+}
+
+/* Rows whose stride is a multiple of a large power of two share a few cache sets, and would be
+ * fetched again for each column. So they are first copied side by side. */
+PKI_OUT_OF_LINE void move_aliased_block(const struct transpose *t, struct matrix to,
+                                        struct matrix from, struct size size)
+{
+    _Alignas(PKI_CACHE_LINE) char copy[2 * PKI_ALIASED_BLOCK_ROWS][2 * PKI_ALIASED_BLOCK_BYTES];
+    const struct matrix staged = {(uintptr_t)copy, size.columns * size.width};
+    for (int64_t row = 0; row < size.rows; row++)
+        pki_move_any(part_of(staged, row, 0, 0).start, part_of(from, row, 0, 0).start,
+                     (size_t)staged.stride);
+    move_block(t, to, staged, size);
+}
+
+/* ---- One matrix ---- */
 
 /* The last block takes up the remainder, so that none is smaller than a tile. */
 static int64_t block_length(int64_t left, int64_t block)
@@ -25,44 +107,107 @@ static int64_t block_length(int64_t left, int64_t block)
     return left < 2 * block ? left : block;
 }
 
-static void prefetch_block(struct matrix matrix, int64_t row, int64_t column, int64_t rows,
-                           int64_t columns, int64_t width)
+static void prefetch_block(struct matrix matrix, int64_t rows, int64_t bytes)
 {
     for (int64_t i = 0; i < rows; i++)
-        pki_prefetch_far(element_at(matrix, row + i, column, width), (size_t)(columns * width));
+        pki_prefetch_far(part_of(matrix, i, 0, 0).start, (size_t)bytes);
 }
 
-static void move_tiles(const struct transpose *t, struct matrix to, struct matrix from,
-                       int64_t rows, int64_t columns, int64_t width)
+static void move_matrix(const struct transpose *t, struct matrix to, struct matrix from,
+                        struct size size, bool is_large)
 {
-    for (int64_t column = 0, across; column < columns; column += across) {
-        across = block_length(columns - column, t->block);
-        for (int64_t row = 0, down; row < rows; row += down) {
-            down = block_length(rows - row, t->block);
-            if (rows * columns * width >= PKI_PREFETCHED_MATRIX_BYTES) {
-                prefetch_block(from, row + down, column, down, across, width);
-                prefetch_block(to, column, row + down, across, down, width);
+    const int64_t width = size.width;
+    const bool is_aliased = from.stride % PKI_ALIASED_STRIDE == 0 && size.rows > PKI_CACHE_WAYS &&
+                            width < PKI_LANE_BYTES && size.columns * width > PKI_LANE_BYTES;
+    const int64_t height = is_aliased ? PKI_ALIASED_BLOCK_ROWS : t->block;
+    const int64_t length = is_aliased ? PKI_ALIASED_BLOCK_BYTES / width : t->block;
+    for (int64_t column = 0, across; column < size.columns; column += across) {
+        across = block_length(size.columns - column, length);
+        for (int64_t row = 0, down; row < size.rows; row += down) {
+            down = block_length(size.rows - row, height);
+            if (is_large && row + down < size.rows) {
+                prefetch_block(part_of(from, row + down, column, width), down, across * width);
+                prefetch_block(part_of(to, column, row + down, width), across, down * width);
             }
-            t->tiles(element_at(to, column, row, width), to.stride,
-                     element_at(from, row, column, width), from.stride, down, across);
+            (is_aliased ? move_aliased_block : move_block)(t, part_of(to, column, row, width),
+                                                           part_of(from, row, column, width),
+                                                           (struct size){down, across, width});
         }
     }
 }
 
-/* For any width: moves a band of rows from each column in turn, with the column's own kernel. */
-static void move_bands(const struct pki_node *node, enum pki_direction direction, uintptr_t user,
-                       uintptr_t packed, int64_t columns)
+/* ---- A node ---- */
+
+struct task {
+    const struct transpose *transpose;
+    enum pki_direction direction;
+    int64_t columns, width, column_bytes; /* the last is in the stream */
+};
+
+/* `axis` is a loop within the first column. The innermost goes down the rows of a matrix. */
+static void move_axis(const struct task *task, const struct pki_node *axis, uintptr_t user,
+                      uintptr_t packed)
 {
-    const struct pki_node *column = node->child;
-    const struct matrix stream = {packed, column->size};
-    const struct pki_binding *own = pki_bind(column, direction);
-    for (int64_t row = 0, down; row < column->count; row += down) {
-        down = block_length(column->count - row, PKI_CACHE_BLOCK_ROWS);
-        for (int64_t i = 0; i < columns; i++)
-            own->kernel(column, user + (uintptr_t)(i * node->stride),
-                        element_at(stream, i, row, node->stride), row, down, own);
+    const struct pki_node *inner = axis->child;
+    if (inner->kind != PK_NODE_RUN) {
+        for (int64_t i = 0; i < axis->count; i++)
+            move_axis(task, inner, user + (uintptr_t)(i * axis->stride),
+                      packed + (uintptr_t)(i * inner->size));
+        return;
     }
+    const struct matrix data = {user, axis->stride}, stream = {packed, task->column_bytes};
+    const bool is_large = task->columns * task->column_bytes >= PKI_PREFETCHED_MATRIX_BYTES;
+    if (task->direction == PKI_PACK)
+        move_matrix(task->transpose, stream, data,
+                    (struct size){axis->count, task->columns, task->width}, is_large);
+    else
+        move_matrix(task->transpose, data, stream,
+                    (struct size){task->columns, axis->count, task->width}, is_large);
 }
+
+/* The loop down the rows, if a loop's items are the columns of a matrix; and otherwise NULL. */
+static const struct pki_node *rows_of(const struct pki_node *loop)
+{
+    const struct pki_node *axis = loop->child;
+    while (axis->kind == PK_NODE_LOOP && axis->child->kind == PK_NODE_LOOP)
+        axis = axis->child;
+    return pki_is_of_runs(axis, PK_NODE_LOOP) && loop->stride == axis->child->size &&
+                   loop->stride < PKI_CACHE_LINE
+               ? axis
+               : NULL;
+}
+
+/* A narrow matrix that stays in the cache goes faster column by column. */
+static bool pays(const struct pki_node *node, int64_t columns, bool has_tiles)
+{
+    const int64_t rows = rows_of(node)->count, width = node->stride;
+    if (has_tiles && fills_a_tile((struct size){rows, columns, width}))
+        return true;
+    return columns > 1 && rows >= PKI_FEWEST_UNTILED_ROWS &&
+           (width & (width - 1) || node->child->runs >= PKI_LONG_COLUMN);
+}
+
+static inline pk_status transposed(enum pki_direction direction, const struct pki_node *node,
+                                   uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
+                                   const struct pki_binding *binding)
+{
+    assert(rows_of(node) && pki_has_items(node, first, count));
+    const struct transpose *t = (const struct transpose *)binding;
+    const struct pki_node *column = node->child;
+    if (count <= t->most_columns && pays(node, count, t->tiles)) {
+        move_axis(&(struct task){t, direction, count, node->stride, column->size}, column,
+                  user + (uintptr_t)(first * node->stride), packed);
+        return PK_OK;
+    }
+    const struct pki_problem problem = {node, direction};
+    const struct pki_binding *in_order =
+        column->child->kind == PK_NODE_RUN && column->count < PKI_MIN_PATTERN_INNER
+            ? pki_nested_bind(&problem)
+            : pki_each_item_bind(&problem);
+    return in_order->kernel(node, user, packed, first, count, in_order);
+}
+
+PKI_BOTH_DIRECTIONS(transposed)
 
 static struct pki_transpose_entry tiles_for(int64_t width)
 {
@@ -71,70 +216,35 @@ static struct pki_transpose_entry tiles_for(int64_t width)
                                                         : (struct pki_transpose_entry){0};
 }
 
-static bool fills_a_tile(const struct pki_node *node, int64_t columns)
-{
-    return pki_min(node->child->count, columns) * node->stride >= PKI_TILE_BYTES;
-}
-
-static bool has_bands(const struct pki_node *node)
-{
-    return node->child->count >= 2 * (int64_t)PKI_CACHE_BLOCK_ROWS;
-}
-
-static inline pk_status transposed(enum pki_direction direction, const struct pki_node *node,
-                                   uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
-                                   const struct pki_binding *binding)
-{
-    assert(pki_is_transposed(node) && pki_has_items(node, first, count));
-    const struct transpose *t = (const struct transpose *)binding;
-    const struct pki_node *column = node->child;
-    const int64_t width = node->stride, rows = column->count;
-    const struct matrix data = {user + (uintptr_t)(first * width), column->stride};
-    const struct matrix stream = {packed, column->size};
-
-    /* Columns that overlap where they are written must keep their order. */
-    const bool any_order =
-        direction == PKI_PACK || (uint64_t)(count * width) <= pki_magnitude(column->stride);
-    if (any_order && t->tiles && fills_a_tile(node, count)) {
-        if (direction == PKI_PACK)
-            move_tiles(t, stream, data, rows, count, width);
-        else
-            move_tiles(t, data, stream, count, rows, width);
-    } else if (any_order && count > 1 && has_bands(node)) {
-        move_bands(node, direction, data.start, packed, count);
-    } else {
-        const struct pki_problem problem = {node, direction};
-        const struct pki_binding *in_order =
-            rows < PKI_MIN_PATTERN_INNER ? pki_nested_bind(&problem) : pki_each_item_bind(&problem);
-        in_order->kernel(node, user, packed, first, count, in_order);
-    }
-    return PK_OK;
-}
-
-PKI_BOTH_DIRECTIONS(transposed)
-
-static bool has_tiles(const struct pki_node *node)
-{
-    return tiles_for(node->stride).kernel && fills_a_tile(node, node->count);
-}
-
 double pki_transpose_cost(const struct pki_problem *problem, double limit)
 {
     const struct pki_node *node = problem->node;
-    if (!pki_is_transposed(node) || !(has_tiles(node) || has_bands(node)))
+    if (!rows_of(node) || !pays(node, node->count, tiles_for(node->stride).kernel))
         return HUGE_VAL;
     return (double)node->child->size / PKI_TILE_BYTES * PKI_COST_TILE_ROW;
+}
+
+/* Columns that overlap where they are written must keep their order. */
+static int64_t most_disjoint_columns(const struct pki_node *node)
+{
+    int64_t most = node->count;
+    for (const struct pki_node *axis = node->child; axis->child; axis = axis->child)
+        most = pki_min(most, (int64_t)(pki_magnitude(axis->stride) / (uint64_t)node->stride));
+    return pki_check_overlap(node, most) == PKI_PROVED_DISJOINT ? most : 0;
 }
 
 const struct pki_binding *pki_transpose_bind(const struct pki_problem *problem)
 {
     const struct pki_node *node = problem->node;
     const struct pki_transpose_entry tiles = tiles_for(node->stride);
+    const bool is_tiled = tiles.kernel && fills_a_tile((struct size){rows_of(node)->count,
+                                                                     node->count, node->stride});
     const struct transpose draft = {
         {{NULL},
          PKI_IN_DIRECTION(problem->direction, transposed),
-         has_tiles(node) ? tiles.name : "transpose_bands"},
+         is_tiled ? tiles.name : "transpose_elements"},
         tiles.kernel,
-        pki_min(PKI_CACHE_BLOCK_BYTES / node->stride, PKI_CACHE_BLOCK_ROWS)};
+        pki_min(PKI_CACHE_BLOCK_BYTES / node->stride, PKI_CACHE_BLOCK_ROWS),
+        problem->direction == PKI_PACK ? INT64_MAX : most_disjoint_columns(node)};
     return pki_share_binding(&draft.binding, sizeof draft);
 }
