@@ -1,5 +1,7 @@
-/* Plans are no larger than the descriptions of their types, and what repeats is stored once. */
+/* Plans are no larger than the descriptions of their types, what repeats is stored once, and a call
+ * keeps to its share of the stack. */
 #include <malloc.h>
+#include <pthread.h>
 
 #include "dtpools/buffer.h"
 #include "dtpools/rng.h"
@@ -109,6 +111,58 @@ START_TEST(tables_past_the_shared_pool_are_right_and_are_freed)
 }
 END_TEST
 
-SUITE("footprint", {a_small_type_and_its_plans_fit_in_a_kibibyte, LENGTH(small_types)},
+/* These take the most: both operands' buffers, with a transpose's own or the making of a routine.
+ */
+static const struct {
+    const char *from, *to;
+    pk_op op;
+} deep_calls[] = {
+    {"ndarray([63,63],[8,2048],2int)", "ndarray([63,63],[8,4096],2int)", PK_MAXLOC},
+    {"ndarray([255,63],[1,2048],int8)", "ndarray([255,63],[1,4096],int8)", PK_SUM},
+    {"ndarray([63,63],[4,2048],float)", "ndarray([63,63],[4,4096],float)", PK_REPLACE},
+    {"vector(300,1,3,short)", "contiguous(300,short)", PK_REPLACE},
+};
+
+struct deep_call {
+    pk_job job;
+    pk_op op;
+    const char *top_of_stack;
+};
+
+static void *make_deep_call(void *argument)
+{
+    struct deep_call *call = argument;
+    const pk_job *job = &call->job;
+    call->top_of_stack = __builtin_frame_address(0);
+    pk_request *request;
+    REQUIRE_OK(pk_start(job, 1, OPTIONS(.op = call->op), NULL, &request));
+    ck_assert_int_gt(pk_pack(job->from, 1, job->from_type, 0, job->to, BUFFER_BYTES), 0);
+    return NULL;
+}
+
+START_TEST(a_call_keeps_to_its_stack)
+{
+    enum { PAINT = 0x5A };
+    heap_bytes(); /* skips under a sanitizer, whose frames are larger */
+    setenv("PACK_HOT_CALLS", "1", 1);
+    struct deep_call call = {{noise(BUFFER_BYTES, 1), 1, type_of("%s", deep_calls[_i].from), 0,
+                              noise(BUFFER_BYTES, 2), 1, type_of("%s", deep_calls[_i].to)},
+                             deep_calls[_i].op};
+    char *stack = memset(noise(BUFFER_BYTES, 3), PAINT, BUFFER_BYTES);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    pthread_attr_init(&attributes);
+    ck_assert_int_eq(pthread_attr_setstack(&attributes, stack, BUFFER_BYTES), 0);
+    ck_assert_int_eq(pthread_create(&thread, &attributes, make_deep_call, &call), 0);
+    pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
+    while (*stack == PAINT)
+        stack++;
+    ck_assert_int_le(call.top_of_stack - stack, (32 + 1) << 10);
+}
+END_TEST
+
+SUITE("footprint", {a_call_keeps_to_its_stack, LENGTH(deep_calls)},
+      {a_small_type_and_its_plans_fit_in_a_kibibyte, LENGTH(small_types)},
       {members_that_repeat_share_their_plans, 2},
       {tables_past_the_shared_pool_are_right_and_are_freed})

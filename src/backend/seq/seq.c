@@ -40,7 +40,7 @@ static inline void move_items(void *direction, const struct pki_node *node, uint
                               uintptr_t packed, int64_t first, int64_t count)
 {
     bool packs = *(enum pki_direction *)direction == PKI_PACK;
-    if (node->kind == PK_NODE_RUN && (size_t)count <= PKI_CACHE_LINE)
+    if (node->kind == PK_NODE_RUN && (size_t)count - 1 < PKI_CACHE_LINE)
         pki_move_any(packs ? packed : user + (uintptr_t)first,
                      packs ? user + (uintptr_t)first : packed, (size_t)count);
     else

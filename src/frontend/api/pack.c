@@ -64,7 +64,7 @@ PKI_OUT_OF_LINE int64_t move_on_host(const char *function, const struct pki_call
     return move_window(function, call, &on_host, NULL);
 }
 
-/* These and their like below take the public functions' own parameters, so that a call which has a
+/* Each *_by_kernels() takes its public function's own parameters, so that a call which has a
  * routine saves no registers for them. */
 
 PKI_AS_DECLARED int64_t pack_by_kernels(const void *from, int64_t count, pk_type *type,

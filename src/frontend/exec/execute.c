@@ -12,7 +12,8 @@ enum {
     /* A run of this length on one side repays a seek on the other, and saves the bounce buffer. */
     LONG_RUN = 1024,
 
-    /* A band has columns that are together this wide, and fits in the second-level cache. */
+    /* A band is neighbouring columns of a matrix. It is this wide, unless it would then not fit in
+       the second-level cache. */
     BAND_WIDTH = 256,
     BAND_BYTES = 512 << 10,
     BANDS = 16,
@@ -65,8 +66,7 @@ PKI_OUT_OF_LINE void run_through_buffer(const struct pki_task *task, int64_t sta
     run_through(task, start, end, buffer.bytes, BOUNCE_BYTES);
 }
 
-/* The bytes of a transpose's stream that use up the cache lines which they touch; 0 for any other
- * layout. */
+/* The bytes that a band takes in a transpose's stream; 0 for any other layout. */
 static int64_t band_of(const struct pki_operand *operand)
 {
     for (const struct pki_node *node = operand->plan->root; node->kind == PK_NODE_LOOP;
@@ -78,7 +78,7 @@ static int64_t band_of(const struct pki_operand *operand)
     return 0;
 }
 
-/* A transpose can go by tiles only if a chunk has many columns, which are too long for the stack.
+/* A transpose can go by tiles only a band at a time, and a band is too large for the stack.
  * These buffers cost nothing until they are used. False if other threads have them all. */
 static bool run_through_band(const struct pki_task *task, int64_t start, int64_t end, int64_t band)
 {

@@ -41,7 +41,8 @@ static pk_status move_nothing(const void *to, const void *from)
     return PK_OK;
 }
 
-/* For a type that gets no code. It is right for a count of 0, and so needs no test of its own. */
+/* For a type that gets no code. It is the right routine for a count of 0, so callers need not tell
+ * it from a real one. */
 static const struct pki_routine none = {.blocking = move_no_bytes, .nonblocking = move_nothing};
 
 bool pki_read_hot_calls(const char *setting)
@@ -51,7 +52,8 @@ bool pki_read_hot_calls(const char *setting)
     if ((end && *end) || calls < 0 || calls > UINT16_MAX)
         return false;
 #ifdef __x86_64__
-    hot_calls = pki_kernels.shuffles->kernel ? calls : 0; /* which the tiers from AVX2 on have */
+    bool may_use_avx2 = pki_kernels.shuffles->kernel; /* the portable tier has no shuffles */
+    hot_calls = may_use_avx2 ? calls : 0;
 #else
     hot_calls = 0;
 #endif

@@ -20,7 +20,8 @@ struct pki_routine {
 
 enum { PKI_MOST_ROUTINE_BYTES = 2048 };
 
-/* Counts a call for a whole stream of up to so many bytes, and makes the routine if that is due. */
+/* Counts a call for a whole stream of up to PKI_MOST_ROUTINE_BYTES, and makes the routine if that
+ * is due. */
 void pki_count_short_call(struct pk_type_object *type, int64_t count, enum pki_direction direction);
 
 /* From pki_seq_init(). Takes PACK_HOT_CALLS, or NULL; false if it is invalid. */

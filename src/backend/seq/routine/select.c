@@ -40,7 +40,8 @@ static void add_run(void *context, uintptr_t user, uintptr_t packed, int64_t byt
     s->runs[slot] = run;
 }
 
-/* Also finds the widest group that splits no run. */
+/* Also gives up on runs whose destinations overlap, since sorting has lost their order; and finds
+ * the widest group that splits no run. */
 static void join_neighbours(struct selection *s)
 {
     int32_t bits = 4;
@@ -149,8 +150,9 @@ static double cost_of_moves(const struct selection *s)
 
 /* ---- Gathers ---- */
 
-/* Adds a source that holds the lowest of the `missing` groups. It starts there; or, if only that
- * may be read whole, it ends with the highest that it holds. */
+/* Adds a source vector that starts at the lowest of the `missing` groups. If that would read past
+ * the data, the vector moves down, to end with its last group. Returns whether it may be read
+ * whole. */
 static bool add_source(const struct selection *s, const int32_t *from, uint64_t missing,
                        struct pki_vector_gather *gather)
 {

@@ -29,8 +29,8 @@ static struct matrix part_of(struct matrix matrix, int64_t row, int64_t column, 
 
 /* ---- One cache block ---- */
 
-/* `move` is a constant of at least the width, or 0. What it reads and writes too much
- * belongs to the block's next elements, which are written later; so the last ones go exactly. */
+/* `move` is a constant from the width to twice that, or 0. So what a move reads or writes too much
+ * lies in the next element, which is written later. The last row and column go exactly. */
 PKI_INLINE void move_elements(struct matrix to, struct matrix from, struct size size, size_t move)
 {
     const size_t width = (size_t)size.width;
@@ -91,7 +91,7 @@ static void move_block(const struct transpose *t, struct matrix to, struct matri
 PKI_OUT_OF_LINE void move_aliased_block(const struct transpose *t, struct matrix to,
                                         struct matrix from, struct size size)
 {
-    _Alignas(PKI_CACHE_LINE) char copy[2 * PKI_ALIASED_BLOCK_ROWS][2 * PKI_ALIASED_BLOCK_BYTES];
+    _Alignas(PKI_CACHE_LINE) char copy[2 * PKI_ALIASED_BLOCK_ROWS][PKI_ALIASED_BLOCK_BYTES];
     const struct matrix staged = {(uintptr_t)copy, size.columns * size.width};
     for (int64_t row = 0; row < size.rows; row++)
         pki_move_any(part_of(staged, row, 0, 0).start, part_of(from, row, 0, 0).start,
@@ -123,6 +123,8 @@ static void move_matrix(const struct transpose *t, struct matrix to, struct matr
     const int64_t length = is_aliased ? PKI_ALIASED_BLOCK_BYTES / width : t->block;
     for (int64_t column = 0, across; column < size.columns; column += across) {
         across = block_length(size.columns - column, length);
+        if (is_aliased && across > length) /* its copy must fit on the stack */
+            across = (across + 1) / 2;
         for (int64_t row = 0, down; row < size.rows; row += down) {
             down = block_length(size.rows - row, height);
             if (is_large && row + down < size.rows) {
