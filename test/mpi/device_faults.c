@@ -78,7 +78,7 @@ static void fail_before_sending(void *data, const char *function)
 
 static void fail_after_receiving(void *data, int way)
 {
-    MPI_Request request;
+    MPI_Request request = MPI_REQUEST_NULL;
     MPI_Comm own;
     MPI_Comm_dup(comm, &own);
     if (rank == 1 && way % 2)

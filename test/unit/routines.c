@@ -8,13 +8,14 @@
 #include "support/guarded.h"
 #include "support/islands.h"
 
-enum { MOST_ROUTINES = 1024 };
+enum { MOST_ROUTINES = 1024, TOO_MANY = MOST_ROUTINES + 50 };
 
 static atomic_int routines_made, refusals;
 static atomic_long mapped_bytes;
 static atomic_bool was_writable_and_executable;
 static int refuse_code_with; /* an errno */
 
+/* NOLINTBEGIN(bugprone-reserved-identifier): the linker chooses these names */
 void *__real_mmap64(void *address, size_t bytes, int protection, int flags, int file, off_t offset);
 void *__wrap_mmap64(void *address, size_t bytes, int protection, int flags, int file, off_t offset);
 int __real_munmap(void *address, size_t bytes);
@@ -52,6 +53,7 @@ int __wrap_mprotect(void *address, size_t bytes, int protection)
     routines_made += (protection & PROT_EXEC) != 0;
     return __real_mprotect(address, bytes, protection);
 }
+/* NOLINTEND(bugprone-reserved-identifier) */
 
 /* Each test is a process of its own, so the variable has not been read yet. Returns whether the
  * tier makes routines. */
@@ -179,12 +181,12 @@ START_TEST(pages_are_bounded_and_given_back)
 {
     bool makes_routines = set_hot_calls("1");
     for (int round = 1; round <= 2; round++) {
-        pk_type *columns[MOST_ROUTINES + 50];
-        for (int i = 0; i < LENGTH(columns); i++)
+        pk_type *columns[TOO_MANY];
+        for (int i = 0; i < TOO_MANY; i++)
             REQUIRE(packs_right(columns[i] = new_column(), 3), "column %d is wrong", i);
         ck_assert_int_eq(routines_made, makes_routines ? round * MOST_ROUTINES : 0);
         ck_assert_int_le(mapped_bytes, 8 << 20);
-        for (int i = 0; i < LENGTH(columns); i++)
+        for (int i = 0; i < TOO_MANY; i++)
             pk_type_unref(columns[i]);
         ck_assert_int_eq(mapped_bytes, 0);
     }

@@ -145,7 +145,9 @@ static ucx_status unpack(void *state, size_t offset, const void *from, size_t by
     }
     bool is_done = pkm_unpack_fragment(from, (int64_t)bytes, &to, (int64_t)offset);
     close_buffer();
-    return is_done ? (ucx_status)0 : mpich.unpack(state, offset, from, bytes);
+    if (is_done)
+        return 0;
+    return mpich.unpack(state, offset, from, bytes);
 }
 
 ucx_status ucp_dt_create_generic(const struct callbacks *callbacks, void *context, void *made)

@@ -203,7 +203,7 @@ void pkm_rename(const MPI_Request *before, const MPI_Request *after, int count, 
 void pkm_disown(MPI_Comm comm)
 {
     pthread_mutex_lock(&lock);
-    for (int i = 0; i < PKM_LENGTH(buckets); i++) {
+    for (int i = 0; i < 1 << BUCKET_BITS; i++) {
         for (struct entry *entry = buckets[i]; entry; entry = entry->next) {
             if (entry->out && entry->out->owner.comm == comm)
                 entry->out->owner.comm = mpi()->self;

@@ -120,7 +120,8 @@ cudaError_t cudaStreamSynchronize(cudaStream_t stream)
 
 cudaError_t cudaEventCreate(cudaEvent_t *event)
 {
-    *event = malloc(sizeof(struct timespec));
+    struct timespec *time = malloc(sizeof *time);
+    *event = (cudaEvent_t)time;
     return *event ? cudaSuccess : cudaErrorMemoryAllocation;
 }
 

@@ -204,7 +204,8 @@ static void take_series(void *context, const struct pki_node *node, uintptr_t us
                         uintptr_t packed, int64_t first, int64_t count)
 {
     struct search *search = context;
-    if (node->offsets && count < node->count && search->cache->mixed_list != node) {
+    if (node->kind != PK_NODE_RUN && node->kind != PK_NODE_LOOP && count < node->count &&
+        search->cache->mixed_list != node) {
         struct search whole = {search->cache, search->type};
         take_items(&whole, node, user, packed, 0, node->count);
         if (whole.has_ended)

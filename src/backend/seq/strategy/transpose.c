@@ -54,19 +54,20 @@ PKI_INLINE void move_elements(struct matrix to, struct matrix from, struct size 
 
 static void move_by_elements(struct matrix to, struct matrix from, struct size size)
 {
-    if (size.width == 1)
+    const size_t width = (size_t)size.width;
+    if (width == 1)
         move_elements(to, from, size, 1);
-    else if (size.width == 2)
+    else if (width == 2)
         move_elements(to, from, size, 2);
-    else if (size.width <= 4)
+    else if (width <= 4)
         move_elements(to, from, size, 4);
-    else if (size.width <= 8)
+    else if (width <= 8)
         move_elements(to, from, size, 8);
-    else if (size.width <= 16)
+    else if (width <= 16)
         move_elements(to, from, size, 16);
-    else if (size.width <= 24)
+    else if (width <= 24)
         move_elements(to, from, size, 24);
-    else if (size.width <= 32)
+    else if (width <= 32)
         move_elements(to, from, size, 32);
     else
         move_elements(to, from, size, 0);
