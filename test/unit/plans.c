@@ -202,6 +202,15 @@ START_TEST(each_family_gets_its_kernel)
 }
 END_TEST
 
+START_TEST(only_unpacking_paces_aliased_blocks)
+{
+    pk_plan_node root;
+    ck_assert_int_gt(pk_type_plan(type_of("vector(99,1,%d,double)", 511 + _i), 1, &root, 1), 0);
+    ck_assert_int_eq(strcmp(root.unpack_kernel, "aliased") == 0, _i == 1);
+    ck_assert_str_ne(root.pack_kernel, "aliased");
+}
+END_TEST
+
 /* Only a long loop is worth a table on its first use. */
 static const struct {
     const char *text;
@@ -265,6 +274,6 @@ SUITE("plans", {synonyms_share_a_plan, LENGTH(synonyms)},
       {any_layout_has_the_plan_of_its_runs_written_out, 3},
       {a_proof_of_disjointness_is_never_wrong_and_seldom_missing},
       {a_list_is_proved_disjoint_though_its_element_is_not},
-      {each_family_gets_its_kernel, LENGTH(families)},
+      {only_unpacking_paces_aliased_blocks, 2}, {each_family_gets_its_kernel, LENGTH(families)},
       {a_kernel_is_chosen_once_that_pays_and_only_for_the_direction_in_use, LENGTH(first_uses)},
       {a_list_that_skips_factoring_gets_the_same_plan})

@@ -95,6 +95,18 @@ START_TEST(blocks_beyond_the_cache)
 }
 END_TEST
 
+START_TEST(blocks_that_share_cache_sets)
+{
+    struct dtp_rng rng = {1};
+    for (int64_t width = 1; width < 70; width++)
+        check_whole(&rng,
+                    DTP_MAKE(&test_pool, DTP_HVECTOR, .count = dtp_between(&rng, 15, 60),
+                             .length = width, .stride = 2048 * dtp_between(&rng, -2, 3),
+                             .element = dtp_basic("char")),
+                    "aliased blocks");
+}
+END_TEST
+
 /* A few arrays that are packed as records. They may touch, overlap or descend. */
 START_TEST(separate_arrays)
 {
@@ -215,6 +227,7 @@ END_TEST
 
 SUITE("windows", {random_windows_among_unmapped_pages, ROUNDS},
       {small_structs_with_unmapped_pages_between_them}, {first_uses_of_random_layouts, 4},
-      {dense_lists, 5}, {dense_sequences}, {blocks_beyond_the_cache, 10},
-      {records_beyond_the_cache, 2}, {separate_arrays, 5}, {windows_of_long_ragged_lists, 4},
-      {bounds_of_lists_that_lie_wide, 4}, {every_byte_knows_its_element})
+      {dense_lists, 5}, {dense_sequences}, {blocks_that_share_cache_sets},
+      {blocks_beyond_the_cache, 10}, {records_beyond_the_cache, 2}, {separate_arrays, 5},
+      {windows_of_long_ragged_lists, 4}, {bounds_of_lists_that_lie_wide, 4},
+      {every_byte_knows_its_element})

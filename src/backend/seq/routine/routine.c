@@ -100,7 +100,7 @@ static const struct pki_routine *make_routine(struct pk_type_object *type, int64
     finish(pages, &assembler, (struct pki_routine){{release}, count, window.bytes});
 
     const struct pki_routine *routine = (const struct pki_routine *)pages;
-    if (cost < by_kernel + PKI_COST_KERNEL_SET_UP) {
+    if (cost < by_kernel + PKI_COST_KERNEL_SET_UP && !pki_is_aliased(plan->root, direction)) {
         if (mprotect(pages, routine->mapped_bytes, PROT_READ | PROT_EXEC) == 0)
             return routine;
         hot_calls = errno == ENOMEM ? hot_calls : 0; /* the system's policy will not change */

@@ -97,6 +97,9 @@ static inline double pki_cost_of_run(const struct pki_node *run)
     return (double)((((run->size - 1) >> pki_log2(vector)) + 1 + odd_end)) * PKI_COST_MOVE;
 }
 
+/* Whether a node is one for aliased.c, on which faster code is slower. */
+bool pki_is_aliased(const struct pki_node *node, enum pki_direction direction);
+
 /* Defines pack_NAME and unpack_NAME from an inline kernel NAME that takes the direction first. */
 #define PKI_BOTH_DIRECTIONS(name)                                                                  \
     PKI_ONE_DIRECTION(pack_##name, name, PKI_PACK)                                                 \
