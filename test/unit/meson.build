@@ -1,5 +1,6 @@
 # By default a suite sees only the shared libraries, and runs on the best tier.
 suites = {
+  'bands': {'suite': 'threaded'},
   'blob': {},
   'cases': {'tiers': true},
   'errors': {},
@@ -25,7 +26,7 @@ suites = {
   'team': {'suite': 'threaded'},
   'text': {},
   'threads': {'suite': 'threaded'},
-  'transposes': {'tiers': true, 'suite': 'threaded'},
+  'transposes': {'tiers': true},
   'windows': {'tiers': true},
   'yaksa': {'uses': [libpack_dep, yaksa_dep]},
 }

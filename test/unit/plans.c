@@ -207,7 +207,7 @@ START_TEST(only_unpacking_paces_aliased_blocks)
     pk_plan_node root;
     ck_assert_int_gt(pk_type_plan(type_of("vector(99,1,%d,double)", 511 + _i), 1, &root, 1), 0);
     ck_assert_int_eq(strcmp(root.unpack_kernel, "aliased") == 0, _i == 1);
-    ck_assert_str_ne(root.pack_kernel, "aliased");
+    ck_assert(strcmp(root.pack_kernel, "aliased") != 0);
 }
 END_TEST
 
