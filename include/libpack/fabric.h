@@ -23,9 +23,9 @@ extern "C" {
  * Besides the statuses of libpack.h:
  *
  * - PK_ERR_TRUNCATED: a message is longer than its receive buffer, which is then left as it was.
- * - PK_ERR_TIMEOUT: the ranks that a wait depends on have made no progress with this one for
- *   timeout_seconds. No provider reports a dead peer, so that is how one shows. The request is
- * still valid, and may be waited for again.
+ * - PK_ERR_TIMEOUT: a rank that a wait depends on is gone; or, if timeout_seconds is set, those
+ *   ranks have made no progress with this one for so long. The request is still valid, and may be
+ *   waited for again.
  * - PK_ERR_FABRIC: the provider failed, or a peer broke the protocol.
  *
  * PK_ERR_FABRIC, and any failure or timeout in the middle of a transfer or a blocking call,
@@ -43,14 +43,17 @@ typedef struct pk_fabric pk_fabric;
 /* It grows as pk_options does. NULL, like a field of 0, means the default. */
 typedef struct pk_fabric_options {
     size_t size;            /* sizeof(pk_fabric_options) */
-    double timeout_seconds; /* 30 */
+    double timeout_seconds; /* none: a wait outlasts any peer that is alive */
     int64_t chunk_bytes;    /* of a pipelined transfer, from 1 KiB to 16 MiB; 128 KiB */
 
     /* For pk_fabric_open() and pk_fabric_find(). */
     const char *provider;        /* "shm", which stays on one host */
-    const char *node;            /* the local address to listen on; "127.0.0.1" */
+    const char *node;            /* the local address to listen on; see below */
     const char *fabric, *domain; /* libfabric's names for them; any */
 } pk_fabric_options;
+
+/* Without a node, a fabric or a domain, providers on the kernel's sockets listen only on 127.0.0.1,
+ * and those of a network card open their first device. */
 
 typedef struct pk_fabric_address {
     unsigned char bytes[256];
@@ -68,7 +71,8 @@ const char *pk_fabric_provider(const pk_fabric *fabric);
 
 /* Gives up whatever is in flight, and frees the requests and the segments. Peers may still need
  * this rank, so a barrier should come first. If an attached endpoint keeps some operations past
- * the timeout, their memory is left allocated and the status says so. Accepts NULL. */
+ * the timeout, or 30 s without one, their memory is left allocated and the status says so. Accepts
+ * NULL. */
 pk_status pk_fabric_close(pk_fabric *fabric);
 
 /* ---- An endpoint of the caller's own -----------------------------------------------------------
@@ -76,7 +80,7 @@ pk_status pk_fabric_close(pk_fabric *fabric);
  * It must be enabled, of type FI_EP_RDM, and have FI_TAGGED and FI_ORDER_SAS; without FI_RMA, puts
  * and gets are emulated with messages. Its queues must have FI_CQ_FORMAT_TAGGED, and may be one.
  * libpack uses the tags and the remote CQ data that have bit 62 set, and leaves all others to the
- * caller.
+ * caller. Where mem_tag_format lacks that bit, its highest marks the tags instead.
  */
 typedef struct pk_fabric_endpoint {
     size_t size; /* sizeof(pk_fabric_endpoint) */
@@ -134,7 +138,7 @@ typedef enum pk_fabric_method {
  * A message is the packed stream of the sender's buffer. The receiver's layout may differ, and may
  * be longer. Messages from one rank match in the order of sending. Tags are 0 to 2^32 - 1. A send
  * may not complete until its receive is posted. Of an unexpected message, which comes before then,
- * at most 16 KiB are kept. */
+ * at most 16 KiB are kept, and only up to an allowance for each sender. */
 
 #define PK_FABRIC_ANY (-1) /* for a receive's source or tag */
 
@@ -186,7 +190,7 @@ int64_t pk_fabric_segment_bytes(const pk_fabric_segment *segment, int rank);
  * otherwise the call fails with PK_ERR_ARGUMENT. A put is complete when its bytes are in place at
  * the target. Those in flight are in no order.
  *
- * The method covers the target's side too: to pack there, its type is sent along. */
+ * The method covers the target's side too: to pack there, its type is sent, and kept for later. */
 typedef struct pk_fabric_target {
     const pk_fabric_segment *segment;
     int rank;

@@ -1,6 +1,6 @@
 /* Compare-and-swap. */
-#include "request.h"
 #include "segment.h"
+#include "wait.h"
 
 static pk_status swapped(pk_fabric *fabric, struct pkf_operation *operation,
                          const struct fi_cq_err_entry *entry)
@@ -41,8 +41,7 @@ static pk_status compare_swap(const pk_fabric_segment *segment, int rank, int64_
         pkf_break(fabric, pkf_new_operation(fabric, PKF_SWAP, rank, request, swapped, &operation)));
     operation->expected = expected;
     operation->desired = desired;
-    operation->remote[0] =
-        (struct fi_rma_iov){part->address + (uint64_t)offset, sizeof desired, part->key};
+    operation->remote_word = (struct fi_rma_ioc){part->address + (uint64_t)offset, 1, part->key};
     PKF_TRY(pkf_post(fabric, operation));
     PKF_TRY(pkf_break(fabric, pkf_wait(request)));
     *found = request->answer;

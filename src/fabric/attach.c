@@ -1,17 +1,22 @@
 /* Creating and closing a pk_fabric, on libpack's endpoint or the caller's. */
-#include <stdio.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "device_pool.h"
+#include "flow.h"
+#include "liveness.h"
+#include "loans.h"
 #include "message.h"
 #include "segment.h"
+#include "type_cache.h"
+#include "wait.h"
 
 enum {
-    DEFAULT_SECONDS = 30,
+    CLOSING_SECONDS = 30, /* without a timeout */
     DEFAULT_CHUNK = 128 << 10,
     MIN_CHUNK = 1 << 10,
     MAX_CHUNK = 16 << 20,
-    MAX_OPERATION = 64 << 20, /* longer ones would look like a stall to a wait */
     CACHE_LINE = 64
 };
 
@@ -42,70 +47,15 @@ pk_status pkf_read_options(const pk_fabric_options *given, pk_fabric_options *op
     if (!(options->timeout_seconds >= 0))
         return PKF_FAIL(PK_ERR_ARGUMENT, "options->timeout_seconds is %g",
                         options->timeout_seconds);
-    options->timeout_seconds =
-        options->timeout_seconds > 0 ? options->timeout_seconds : DEFAULT_SECONDS;
+    options->timeout_seconds = options->timeout_seconds > 0 ? options->timeout_seconds : INFINITY;
     options->chunk_bytes = options->chunk_bytes ? options->chunk_bytes : DEFAULT_CHUNK;
     return pkf_require_range("options->chunk_bytes", options->chunk_bytes, MIN_CHUNK, MAX_CHUNK);
 }
 
-/* ---- Providers ---- */
-
-static int64_t at_most(size_t value, int64_t max)
-{
-    return value < (size_t)max ? (int64_t)value : max;
-}
-
-/* Capability bits are no proof. Before 2.0, net advertises atomics that it lacks, and rxd crashes
- * on them. A shared receive context of sockets has no queue to report a cancellation to. The
- * crossovers are those of `pack-bench pingpong --blocks 8:256K`. */
-static struct pkf_traits traits_of(const struct fi_info *info)
-{
-    const char *name = info->fabric_attr->prov_name;
-    bool is_old = FI_MAJOR(fi_version()) < 2, has_rma = info->caps & FI_RMA;
-    int mode = info->domain_attr->mr_mode;
-    struct pkf_traits traits = {
-        .iov_limit = {at_most(info->tx_attr->iov_limit, PKF_MAX_IOV),
-                      at_most(info->rx_attr->iov_limit, PKF_MAX_IOV)},
-        .remote_iov_limit = at_most(info->tx_attr->rma_iov_limit, PKF_MAX_IOV),
-        .max_message = at_most(info->ep_attr->max_msg_size, MAX_OPERATION),
-        .max_chunks =
-            PKF_CHUNK_QUOTA +
-            (at_most(info->rx_attr->size, INT32_MAX) - PKF_PREPOSTED - PKF_CHUNK_QUOTA) / 2,
-        .iov_threshold = strcmp(name, "shm") == 0 ? 32 << 10 : 256 << 10,
-        .needs_local_mr = mode & FI_MR_LOCAL,
-        .uses_virt_addr = mode & FI_MR_VIRT_ADDR || mode == FI_MR_BASIC,
-        .has_rma = has_rma,
-        .has_cq_data =
-            info->domain_attr->cq_data_size >= sizeof(uint64_t) && !(info->mode & FI_RX_CQ_DATA),
-        .has_swap = has_rma && info->caps & FI_ATOMIC &&
-                    !(is_old && (strcmp(name, "net") == 0 || strstr(name, "ofi_rxd"))),
-        .cancels_silently =
-            strcmp(name, "sockets") == 0 && info->ep_attr->rx_ctx_cnt == FI_SHARED_CONTEXT,
-    };
-    snprintf(traits.name, sizeof traits.name, "%s", name);
-    return traits;
-}
-
-static pk_status check_provider(const struct fi_info *info, const struct pkf_traits *traits)
-{
-    const char *lack = NULL;
-    if (info->ep_attr->type != FI_EP_RDM || !(info->caps & FI_TAGGED))
-        lack = "FI_EP_RDM with FI_TAGGED";
-    else if (!(info->tx_attr->msg_order & info->rx_attr->msg_order & FI_ORDER_SAS))
-        lack = "FI_ORDER_SAS";
-    else if (info->domain_attr->mr_mode & (FI_MR_ENDPOINT | FI_MR_RAW))
-        lack = "plain keys, without FI_MR_ENDPOINT and FI_MR_RAW";
-    else if (info->rx_attr->size < PKF_PREPOSTED + PKF_CHUNK_QUOTA ||
-             traits->max_message < PKF_EAGER_BUFFER_BYTES)
-        lack = "a longer receive queue, or longer messages";
-    return lack ? PKF_FAIL(PK_ERR_UNSUPPORTED, "libpack needs %s of %s", lack, traits->name)
-                : PK_OK;
-}
-
 pk_status pkf_create(const struct fi_info *info, const pk_fabric_options *options, pk_fabric **out)
 {
-    struct pkf_traits traits = traits_of(info);
-    PKF_TRY(check_provider(info, &traits));
+    struct pkf_traits traits;
+    PKF_TRY(pkf_find_traits(info, &traits));
     pk_fabric *fabric = *out = malloc(sizeof *fabric);
     if (!fabric)
         return pkf_out_of_memory();
@@ -117,8 +67,6 @@ pk_status pkf_create(const struct fi_info *info, const pk_fabric_options *option
                           .operations = {sizeof(struct pkf_operation)},
                           .eager_buffers = {PKF_EAGER_BUFFER_BYTES},
                           .chunk_buffers = {(size_t)chunk_bytes}};
-    TAILQ_INIT(&fabric->expected);
-    TAILQ_INIT(&fabric->unexpected);
     TAILQ_INIT(&fabric->free_requests);
     TAILQ_INIT(&fabric->quotas[PKF_TX].stalled);
     TAILQ_INIT(&fabric->quotas[PKF_RX].stalled);
@@ -137,6 +85,7 @@ pk_status pkf_enter_group(pk_fabric *fabric, int rank, int ranks, const fi_addr_
     fabric->endpoint.rank = rank;
     fabric->endpoint.ranks = ranks;
     fabric->endpoint.addresses = addresses;
+    pkf_set_flow_limits(fabric);
     fabric->peers = calloc((size_t)ranks, sizeof *fabric->peers);
     return pkf_break(fabric, fabric->peers ? pkf_prepost(fabric) : pkf_out_of_memory());
 }
@@ -170,6 +119,7 @@ static pk_status attach(const pk_fabric_endpoint *endpoint, const pk_fabric_opti
     fi_addr_t *addresses = malloc(bytes);
     fabric->endpoint = own;
     fabric->endpoint.addresses = NULL;
+    pkf_identify(fabric);
     pk_status status = addresses ? pkf_enter_group(fabric, own.rank, own.ranks,
                                                    memcpy(addresses, own.addresses, bytes))
                                  : pkf_out_of_memory();
@@ -190,11 +140,11 @@ void pkf_free_memory(pk_fabric *fabric)
 {
     while (fabric->segments)
         pkf_free_segment(fabric->segments);
-    for (struct pkf_unexpected *message = TAILQ_FIRST(&fabric->unexpected), *next; message;
-         message = next) {
-        next = TAILQ_NEXT(message, link);
-        free(message);
-    }
+    pkf_free_matching(fabric);
+    pkf_free_type_caches(fabric);
+    pkf_close_lifelines(fabric);
+    pkf_free_device_pool(fabric);
+    pkf_unmap_loans(fabric);
     pkf_free_all_requests(fabric);
     pkf_pool_free(&fabric->operations);
     pkf_pool_free(&fabric->eager_buffers);
@@ -214,9 +164,10 @@ pk_status pk_fabric_close(pk_fabric *fabric)
         return PK_OK;
     }
     fabric->is_closing = true;
+    fabric->timeout = isinf(fabric->timeout) ? CLOSING_SECONDS : fabric->timeout;
     pkf_cancel_receives(fabric);
     for (struct pkf_timer timer = {0}; fabric->posted > 0;) {
-        pk_status status = pkf_poll(fabric, &timer, (struct pkf_ranks){0, fabric->endpoint.ranks});
+        pk_status status = pkf_poll(fabric, &timer, pkf_all_ranks(fabric));
         if (status != PK_OK)
             return PKF_FAIL(status, "%s: the endpoint has not given back %" PRId64 " operations",
                             __func__, fabric->posted);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "message.h"
+#include "wait.h"
 
 static pk_status describe_mismatch(int rank)
 {
@@ -16,7 +17,7 @@ static void drain_backlog(pk_fabric *fabric, int rank)
 {
     struct pkf_timer timer = {0};
     while (pkf_poll(fabric, &timer, (struct pkf_ranks){rank, 1}) == PK_OK &&
-           fabric->peers[rank].backlog.first)
+           (fabric->peers[rank].backlog.first || fabric->peers[rank].flow.first_deferred))
         ;
 }
 
@@ -30,7 +31,7 @@ static pk_status exchange(pk_fabric *fabric, int distance, char *out, char *in, 
     PKF_TRY(pkf_start_receive(receive, PKF_COLLECTIVE, distance));
     PKF_TRY(pkf_new_message(fabric, PKF_SENDING, (rank + ranks - distance) % ranks,
                             (struct pkf_buffer){out, bytes, PK_BYTE}, PK_FABRIC_AUTO, &send));
-    PKF_TRY(pkf_start_send(send, PKF_COLLECTIVE, distance, PK_FABRIC_AUTO));
+    PKF_TRY(pkf_start_send(send, PKF_COLLECTIVE, distance));
 
     /* A peer reaches this round only after hearing from the distance - 1 ranks that follow it. */
     send->ranks_behind = receive->ranks_behind = distance - 1;

@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
+#include "region.h"
 #include "segment.h"
+#include "type_cache.h"
 
 /* ---- The origin waits for three steps: its command, the data and the target's ACK ---- */
 
@@ -20,7 +22,7 @@ static pk_status child_completed(pk_fabric_request *child)
         pkf_note_failure(child, PKF_FAIL(PK_ERR_FABRIC, "rank %d answered a get with too few bytes",
                                          child->envelope.source));
     if (child->status != PK_OK && child->parent->status == PK_OK)
-        pkf_note_failure(child->parent, PKF_FAIL(child->status, "%s", child->cause));
+        pkf_note_failure(child->parent, PKF_FAIL(child->status, "%s", pkf_cause_of(child)));
     return count_step(child->parent);
 }
 
@@ -29,6 +31,7 @@ pk_status pkf_handle_ack(pk_fabric_request *access, const struct pkf_control *co
     int rank = access->envelope.source;
     if (access->answer++ > 0)
         return PKF_FAIL(PK_ERR_FABRIC, "rank %d sent two ACKs for one access", rank);
+    pkf_settle_type(access, access->owned, control->amount != PK_OK);
     if (control->amount == PK_ERR_NO_MEMORY)
         pkf_note_failure(access, PKF_FAIL(PK_ERR_NO_MEMORY, "rank %d is out of memory", rank));
     else if (control->amount == PK_ERR_DRIVER)
@@ -61,15 +64,19 @@ static pk_status start_children(pk_fabric_request *access, int64_t command_bytes
                       &command));
     PKF_TRY(
         new_child(access, is_put ? PKF_SENDING : PKF_RECEIVING, access->buffer, method, &bytes));
-    PKF_TRY(pkf_start_send(command, PKF_COMMAND, 0, PK_FABRIC_AUTO));
-    return is_put ? pkf_start_send(bytes, PKF_PUT_BYTES, access->id, method)
+    PKF_TRY(pkf_start_send(command, PKF_COMMAND, 0));
+    return is_put ? pkf_start_send(bytes, PKF_PUT_BYTES, access->id)
                   : pkf_start_receive(bytes, PKF_GET_BYTES, access->id);
 }
 
 pk_status pkf_emulate_rma(pk_fabric_request *request, const pk_fabric_target *target, bool is_put,
                           pk_fabric_method method)
 {
-    int64_t blob_bytes = pk_type_serialize(target->type, NULL, 0);
+    struct pkf_command head = {
+        request->id,    is_put,        request->notice, target->segment->number,
+        target->offset, target->count, PKF_NO_SLOT};
+    bool is_known = pkf_find_sent_type(request, target->type, &head);
+    int64_t blob_bytes = is_known ? 0 : pk_type_serialize(target->type, NULL, 0);
     int64_t bytes = (int64_t)sizeof(struct pkf_command) + blob_bytes;
     PKF_TRY(pkf_from_libpack(blob_bytes));
     if (bytes > PKF_MAX_COMMAND)
@@ -79,14 +86,11 @@ pk_status pkf_emulate_rma(pk_fabric_request *request, const pk_fabric_target *ta
     struct pkf_command *command = request->owned = malloc((size_t)bytes);
     if (!command)
         return pkf_out_of_memory();
-    *command = (struct pkf_command){request->id,
-                                    is_put,
-                                    (uint32_t)pkf_high_of(request->notice) % PK_FABRIC_NOTICES,
-                                    (uint32_t)request->notice,
-                                    target->segment->number,
-                                    target->offset,
-                                    target->count};
-    PKF_TRY(pkf_from_libpack(pk_type_serialize(target->type, command + 1, blob_bytes)));
+    *command = head;
+    if (!is_known) {
+        PKF_TRY(pkf_from_libpack(pk_type_serialize(target->type, command + 1, blob_bytes)));
+        pkf_offer_type(request, target->type, blob_bytes, command);
+    }
 
     request->role = PKF_EMULATED_RMA;
     request->steps_left = STEPS;
@@ -95,15 +99,18 @@ pk_status pkf_emulate_rma(pk_fabric_request *request, const pk_fabric_target *ta
 
 /* ---- The target trusts nothing in a command ---- */
 
-static pk_status find_target(pk_fabric *fabric, const struct pkf_command *command, int64_t bytes,
-                             struct pkf_buffer *target)
+/* The type comes first, since the origin counts on its being kept. */
+static pk_status find_target(const pk_fabric_request *message, struct pkf_buffer *target)
 {
+    pk_fabric *fabric = message->fabric;
+    const struct pkf_command *command = message->owned;
+    PKF_TRY(pkf_type_of_command(fabric, message->envelope.source, command, message->envelope.bytes,
+                                &target->type));
     const pk_fabric_segment *segment = fabric->segments;
     while (segment && segment->number != command->segment)
         segment = segment->next;
-    if (!segment || command->notice >= PK_FABRIC_NOTICES)
+    if (!segment || command->notice.number >= PK_FABRIC_NOTICES)
         return PK_ERR_ARGUMENT;
-    PKF_TRY(pk_type_deserialize(command + 1, bytes - (int64_t)sizeof *command, &target->type));
     PKF_TRY(pkf_require_inside(fabric->endpoint.rank, segment->bytes, command->offset,
                                command->count, target->type));
     target->base = (void *)((uintptr_t)segment->memory + (uintptr_t)command->offset);
@@ -118,10 +125,10 @@ static pk_status acknowledge(pk_fabric_request *bytes)
     pk_status status = bytes->answer ? (pk_status)bytes->answer : bytes->status;
     if (status == PK_OK && bytes->envelope.bytes != bytes->buffer.bytes)
         status = PK_ERR_ARGUMENT;
-    if (status == PK_OK && command->value != 0)
-        bytes->fabric->notices[command->notice] = command->value;
-    if (bytes->answer == PK_OK && bytes->fabric->notifiers[command->notice] == bytes)
-        bytes->fabric->notifiers[command->notice] = NULL;
+    if (status == PK_OK && command->notice.value != 0)
+        bytes->fabric->notices[command->notice.number] = command->notice.value;
+    if (bytes->answer == PK_OK && bytes->fabric->notifiers[command->notice.number] == bytes)
+        bytes->fabric->notifiers[command->notice.number] = NULL;
     return pkf_send_control(bytes->fabric, bytes->envelope.source,
                             (struct pkf_control){PKF_ACK, command->request, status});
 }
@@ -130,22 +137,23 @@ static pk_status acknowledge(pk_fabric_request *bytes)
 static pk_status execute_command(pk_fabric_request *message)
 {
     const struct pkf_command *command = message->owned;
-    struct pkf_buffer target = {0}, nothing = {NULL, 0, PK_BYTE, .hint = {PK_MEMORY_HOST}};
+    struct pkf_buffer target = {0},
+                      nothing = {NULL, 0, PK_BYTE, .hint = {PK_MEMORY_HOST}, PKF_ON_HOST};
     pk_fabric_request *bytes;
     PKF_TRY(pkf_new_request(message->fabric, command->is_put ? PKF_RECEIVING : PKF_SENDING,
                             message->envelope.source, &bytes));
-    pk_status status = find_target(message->fabric, command, message->envelope.bytes, &target);
+    pk_status status = find_target(message, &target);
     pkf_hold(&bytes->buffer, status == PK_OK ? &target : &nothing);
     pk_type_unref(target.type);
 
-    if (status == PK_OK && command->value != 0)
-        message->fabric->notifiers[command->notice] = bytes;
+    if (status == PK_OK && command->notice.value != 0)
+        message->fabric->notifiers[command->notice.number] = bytes;
     bytes->answer = (uint64_t)status;
     bytes->when_complete = acknowledge;
     bytes->owned = message->owned;
     message->owned = NULL;
     return command->is_put ? pkf_start_receive(bytes, PKF_PUT_BYTES, command->request)
-                           : pkf_start_send(bytes, PKF_GET_BYTES, command->request, PK_FABRIC_AUTO);
+                           : pkf_start_send(bytes, PKF_GET_BYTES, command->request);
 }
 
 pk_status pkf_handle_command(pk_fabric *fabric, const struct pkf_header *header)

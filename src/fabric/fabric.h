@@ -4,32 +4,10 @@
 
 #include <sys/queue.h>
 
+#include "index.h"
 #include "pool.h"
+#include "traits.h"
 #include "wire.h"
-
-enum {
-    PKF_MAX_IOV = 16,
-
-    /* Chunks in flight: for one transfer, and for all in one direction. A peer that has none may
-     * have one beyond the quota, so that a silent peer cannot stall the others. */
-    PKF_PIPELINE_DEPTH = 8,
-    PKF_CHUNK_QUOTA = 32,
-
-    PKF_PREPOSTED = 8, /* receives that wait for eager headers */
-};
-
-enum pkf_direction { PKF_TX, PKF_RX, PKF_DIRECTIONS };
-
-/* What the provider can do, and what it requires. */
-struct pkf_traits {
-    char name[64];
-    int64_t iov_limit[PKF_DIRECTIONS], remote_iov_limit, max_message;
-    int64_t max_chunks;    /* in one direction; leaves room for the preposted receives */
-    int64_t iov_threshold; /* bytes per operation from which an iov beats packing */
-    bool needs_local_mr, uses_virt_addr;
-    bool has_rma, has_cq_data, has_swap;
-    bool cancels_silently; /* a cancelled receive has no completion */
-};
 
 /* Operations that got -FI_EAGAIN, and those that must follow them. */
 struct pkf_backlog {
@@ -37,9 +15,48 @@ struct pkf_backlog {
     struct pkf_backlog *next; /* among those that are not empty */
 };
 
+/* See flow.h. */
+struct pkf_flow {
+    /* Towards the peer. */
+    pk_fabric_request *first_deferred, *last_deferred;
+    int32_t unhandled, spent; /* headers; and bytes of the allowance */
+
+    /* From the peer, and not yet reported to it. */
+    int32_t handled, released;
+
+    uint8_t next_sent, next_received;
+};
+
+/* See liveness.h. */
+struct pkf_liveness {
+    struct pkf_identity identity;
+    const char *fate; /* NULL until it is known to be gone */
+    int lifeline;
+    enum { PKF_NO_LINE, PKF_CONNECTING, PKF_CONNECTED } line_state;
+    uint8_t checks;
+    bool knows_us, is_being_greeted;
+};
+
+/* See loans.h. */
+struct pkf_mapping {
+    char *memory; /* may be NULL */
+    int64_t buffer_bytes;
+    bool was_tried;
+};
+
+struct pkf_lender {
+    struct pkf_mapping mapping;
+    int file;
+    uint64_t free_buffers; /* one bit each */
+};
+
 struct pkf_peer {
     struct pkf_backlog backlog; /* sends, writes, reads and swaps */
     int chunks[PKF_DIRECTIONS]; /* in flight */
+    struct pkf_flow flow;
+    struct pkf_type_cache *types[PKF_DIRECTIONS];
+    struct pkf_liveness liveness;
+    struct pkf_mapping borrowed;
 };
 
 /* Consecutive ranks, which may wrap around. */
@@ -49,10 +66,13 @@ struct pkf_ranks {
 
 TAILQ_HEAD(pkf_requests, pk_fabric_request);
 
-/* A copy of an eager header that no receive has matched yet, with any payload. */
-struct pkf_unexpected {
-    TAILQ_ENTRY(pkf_unexpected) link;
-    struct pkf_header header[];
+/* A receive's *pattern* names a source or any, and a tag or any. */
+enum { PKF_ANY_SOURCE = 1, PKF_ANY_TAG = 2, PKF_PATTERNS = 4 };
+
+struct pkf_matching {
+    struct pkf_index expected;   /* receives that no message has matched yet, by their pattern */
+    struct pkf_index unexpected; /* the reverse, by each pattern that fits them */
+    int64_t expected_counts[PKF_PATTERNS], receives_posted;
 };
 
 /* The chunks in flight in one direction, and the transfers that wait for their turn. */
@@ -64,10 +84,15 @@ struct pkf_quota {
 struct pk_fabric {
     pk_fabric_endpoint endpoint; /* `ranks` is 0 until it has joined */
     struct pkf_traits traits;
-    double timeout;
+    struct pkf_identity identity;
+    double timeout; /* may be infinite */
     int64_t chunk_bytes;
+    int64_t allowance; /* for each peer */
+    int header_window;
 
     struct pkf_pool operations, eager_buffers, chunk_buffers;
+    struct pkf_device_pool *device_pool;
+    struct pkf_lender lender;
     struct pkf_peer *peers; /* by rank */
     struct pkf_backlog receives, *backlogs;
     struct pkf_quota quotas[PKF_DIRECTIONS];
@@ -79,12 +104,11 @@ struct pk_fabric {
 
     struct pkf_operation *preposted[PKF_PREPOSTED];
     int next_preposted;
-    struct pkf_requests expected; /* receives that no message has matched yet */
-    TAILQ_HEAD(, pkf_unexpected) unexpected;
+    struct pkf_matching matching;
 
     struct pkf_requests free_requests;
-    pk_fabric_request **requests; /* all that were ever made, by slot */
-    uint32_t request_count;
+    struct pkf_request_block **request_blocks; /* by slot; NULL where one was given back */
+    uint32_t block_count, free_request_count, generation;
 
     pk_fabric_segment *segments;
     int64_t segments_made;
@@ -113,10 +137,11 @@ static inline pk_status pkf_require_rank(const pk_fabric *fabric, const char *na
     return pkf_require_range(name, rank, 0, fabric->endpoint.ranks - 1);
 }
 
-static inline uint64_t pkf_tag_in(const pk_fabric *fabric, enum pkf_use use, int64_t high,
-                                  int64_t low)
+/* All ranks, from the one after this. */
+static inline struct pkf_ranks pkf_all_ranks(const pk_fabric *fabric)
 {
-    return pkf_tag(use, fabric->endpoint.channel, high, low);
+    return (struct pkf_ranks){(fabric->endpoint.rank + 1) % fabric->endpoint.ranks,
+                              fabric->endpoint.ranks};
 }
 
 static inline void pkf_note_progress(pk_fabric *fabric, int rank)
@@ -129,6 +154,11 @@ static inline void pkf_note_progress(pk_fabric *fabric, int rank)
 static inline int64_t pkf_min(int64_t a, int64_t b)
 {
     return a < b ? a : b;
+}
+
+static inline int64_t pkf_max(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
 }
 
 /* ---- Shared by pk_fabric_open() and pk_fabric_attach() ---- */

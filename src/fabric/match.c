@@ -1,42 +1,87 @@
-/* Tag matching, with queues of expected and unexpected messages, each first come, first
- * acknowledge. */
+/* Tag matching. A message goes to the oldest receive that fits it, and a receive takes the oldest
+ * such message. Both are found by their pattern, in a time that does not grow with their number. */
 #include <stdlib.h>
 #include <string.h>
 
 #include "message.h"
 
-static bool matches(const struct pkf_header *header, enum pkf_kind kind, int source, int64_t tag)
+/* A copy of an eager header that no receive has matched yet, with any payload. */
+struct pkf_unexpected {
+    struct pkf_entry entries[PKF_PATTERNS];
+    struct pkf_header header[];
+};
+
+static int pattern_of(int source, int64_t tag)
 {
-    return header->kind == kind &&
-           (source == PK_FABRIC_ANY || header->source == (uint32_t)source) &&
-           (tag == PK_FABRIC_ANY || header->tag == tag);
+    return (source == PK_FABRIC_ANY ? PKF_ANY_SOURCE : 0) |
+           (tag == PK_FABRIC_ANY ? PKF_ANY_TAG : 0);
+}
+
+static uint64_t key_of(int kind, int pattern, uint32_t source, uint32_t tag)
+{
+    return (uint64_t)(kind * PKF_PATTERNS + pattern) << 56 |
+           (pattern & PKF_ANY_SOURCE ? 0 : (uint64_t)source << 32) |
+           (pattern & PKF_ANY_TAG ? 0 : tag);
+}
+
+static uint64_t key_of_header(const struct pkf_header *header, int pattern)
+{
+    return key_of(header->kind, pattern, header->source, header->tag);
+}
+
+/* ---- Expected messages ---- */
+
+static pk_fabric_request *take_expected(struct pkf_matching *matching,
+                                        const struct pkf_header *header)
+{
+    pk_fabric_request *oldest = NULL;
+    for (int pattern = 0; pattern < PKF_PATTERNS; pattern++) {
+        char *entry =
+            matching->expected_counts[pattern] == 0
+                ? NULL
+                : (char *)pkf_index_find(&matching->expected, key_of_header(header, pattern));
+        pk_fabric_request *receive =
+            entry ? (void *)(entry - offsetof(pk_fabric_request, expected)) : NULL;
+        if (receive && (!oldest || receive->posting_number < oldest->posting_number))
+            oldest = receive;
+    }
+    if (oldest) {
+        pkf_index_remove(&matching->expected, &oldest->expected);
+        matching->expected_counts[pattern_of(oldest->envelope.source, oldest->envelope.tag)]--;
+    }
+    return oldest;
 }
 
 pk_status pkf_match(pk_fabric *fabric, const struct pkf_header *header, int64_t length)
 {
-    pk_fabric_request *receive;
-    TAILQ_FOREACH (receive, &fabric->expected, link) {
-        if (matches(header, receive->kind, receive->envelope.source, receive->envelope.tag)) {
-            TAILQ_REMOVE(&fabric->expected, receive, link);
-            return pkf_accept(receive, header);
-        }
-    }
+    pk_fabric_request *receive = take_expected(&fabric->matching, header);
+    if (receive)
+        return pkf_accept(receive, header);
     struct pkf_unexpected *message = malloc(sizeof *message + (size_t)length);
     if (!message)
         return pkf_out_of_memory();
     memcpy(message->header, header, (size_t)length);
-    TAILQ_INSERT_TAIL(&fabric->unexpected, message, link);
+    for (int pattern = 0; pattern < PKF_PATTERNS; pattern++)
+        pkf_index_insert(&fabric->matching.unexpected, &message->entries[pattern],
+                         key_of_header(header, pattern));
     return PK_OK;
 }
+
+/* ---- Unexpected messages ---- */
 
 static struct pkf_unexpected *find_unexpected(const pk_fabric *fabric, enum pkf_kind kind,
                                               int source, int64_t tag)
 {
-    struct pkf_unexpected *message;
-    TAILQ_FOREACH (message, &fabric->unexpected, link)
-        if (matches(message->header, kind, source, tag))
-            break;
-    return message;
+    int pattern = pattern_of(source, tag);
+    struct pkf_entry *entry = pkf_index_find(
+        &fabric->matching.unexpected, key_of((int)kind, pattern, (uint32_t)source, (uint32_t)tag));
+    return entry ? (struct pkf_unexpected *)(entry - pattern) : NULL;
+}
+
+static void remove_unexpected(pk_fabric *fabric, struct pkf_unexpected *message)
+{
+    for (int pattern = 0; pattern < PKF_PATTERNS; pattern++)
+        pkf_index_remove(&fabric->matching.unexpected, &message->entries[pattern]);
 }
 
 static pk_status accept_unexpected(pk_fabric_request *request, struct pkf_unexpected *message)
@@ -49,16 +94,32 @@ static pk_status accept_unexpected(pk_fabric_request *request, struct pkf_unexpe
 
 pk_status pkf_start_receive(pk_fabric_request *request, enum pkf_kind kind, int64_t tag)
 {
-    pk_fabric *fabric = request->fabric;
-    struct pkf_unexpected *message = find_unexpected(fabric, kind, request->envelope.source, tag);
+    struct pkf_matching *matching = &request->fabric->matching;
+    int source = request->envelope.source, pattern = pattern_of(source, tag);
+    struct pkf_unexpected *message = find_unexpected(request->fabric, kind, source, tag);
     if (message) {
-        TAILQ_REMOVE(&fabric->unexpected, message, link);
+        remove_unexpected(request->fabric, message);
         return accept_unexpected(request, message);
     }
-    request->kind = kind;
     request->envelope.tag = tag;
-    TAILQ_INSERT_TAIL(&fabric->expected, request, link);
+    request->posting_number = matching->receives_posted++;
+    matching->expected_counts[pattern]++;
+    pkf_index_insert(&matching->expected, &request->expected,
+                     key_of((int)kind, pattern, (uint32_t)source, (uint32_t)tag));
     return PK_OK;
+}
+
+void pkf_free_matching(pk_fabric *fabric)
+{
+    for (enum pkf_kind kind = PKF_USER; kind < PKF_COMMAND; kind++) {
+        for (struct pkf_unexpected *message;
+             (message = find_unexpected(fabric, kind, PK_FABRIC_ANY, PK_FABRIC_ANY));) {
+            remove_unexpected(fabric, message);
+            free(message);
+        }
+    }
+    pkf_index_free(&fabric->matching.expected);
+    pkf_index_free(&fabric->matching.unexpected);
 }
 
 /* ---- The caller's receives ---- */
@@ -102,7 +163,7 @@ int pk_fabric_peek(pk_fabric *fabric, int source, int64_t tag, pk_fabric_envelop
         *envelope = pkf_envelope_of(message->header);
     if (claim) {
         PKF_TRY(PKF_NAMED(pkf_new_request(fabric, PKF_CLAIMING, source, claim)));
-        TAILQ_REMOVE(&fabric->unexpected, message, link);
+        remove_unexpected(fabric, message);
         (*claim)->owned = message;
     }
     return 1;

@@ -5,28 +5,55 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "fabric.h"
+#include "device_pool.h"
+#include "liveness.h"
+#include "segment.h"
+
+/* A pk_fabric_address has the provider's, which ends in a NUL since some are strings, and then this
+ * rank's identity. */
+enum { IDENTITY_OFFSET = 192 };
+_Static_assert(IDENTITY_OFFSET + sizeof(struct pkf_identity) <= sizeof(pk_fabric_address),
+               "both fit");
+
+/* Providers on the kernel's sockets would listen on a public interface, so they stay on loopback
+ * unless told. A card's provider finds its own device. shm would take a node for its file's name.
+ */
+static const char *node_for(const pk_fabric_options *options, const char *provider)
+{
+    if (pkf_is_provider(provider, "shm"))
+        return NULL;
+    bool is_told = options->node || options->fabric || options->domain;
+    return is_told || !pkf_is_software(provider) ? options->node : "127.0.0.1";
+}
 
 /* The provider's name is the caller's, so it is taken out again before the hints are freed. */
 static int ask(struct fi_info *hints, const pk_fabric_options *options, const char *provider,
                struct fi_info **out)
 {
     hints->caps = FI_TAGGED | FI_RMA | FI_ATOMIC;
-    hints->mode = FI_CONTEXT | FI_CONTEXT2;
+    hints->mode = FI_CONTEXT | FI_CONTEXT2 | FI_ASYNC_IOV;
     hints->ep_attr->type = FI_EP_RDM;
     hints->tx_attr->msg_order = hints->rx_attr->msg_order = FI_ORDER_SAS;
     hints->tx_attr->op_flags = FI_DELIVERY_COMPLETE;
-    hints->domain_attr->mr_mode = FI_MR_LOCAL | FI_MR_VIRT_ADDR | FI_MR_ALLOCATED | FI_MR_PROV_KEY;
+    hints->domain_attr->mr_mode = FI_MR_LOCAL | FI_MR_VIRT_ADDR | FI_MR_ALLOCATED | FI_MR_PROV_KEY |
+                                  FI_MR_ENDPOINT | FI_MR_HMEM;
     hints->domain_attr->threading = FI_THREAD_DOMAIN;
     /* A provider's own thread would fight the caller's for a core. */
     hints->domain_attr->data_progress = FI_PROGRESS_MANUAL;
     hints->fabric_attr->prov_name = (char *)provider;
 
-    /* shm would take a node for the name of its shared-memory file. */
-    const char *node = strcmp(provider, "shm") == 0 ? NULL
-                       : options->node              ? options->node
-                                                    : "127.0.0.1";
-    int result = fi_getinfo(FI_VERSION(1, 17), node, NULL, node ? FI_SOURCE : 0, hints, out);
+    const char *node = node_for(options, provider);
+    uint64_t flags = node ? FI_SOURCE : 0;
+    int result = -FI_ENODATA;
+
+    /* FI_HMEM slows host transfers, so it is only for a card, in a program that uses CUDA. */
+    if (!pkf_is_software(provider) && pk_gpu() == PK_GPU_DRIVER_LOADED) {
+        hints->caps |= FI_HMEM;
+        result = fi_getinfo(FI_VERSION(1, 17), node, NULL, flags, hints, out);
+        hints->caps &= ~FI_HMEM;
+    }
+    if (result != 0)
+        result = fi_getinfo(FI_VERSION(1, 17), node, NULL, flags, hints, out);
     hints->fabric_attr->prov_name = NULL;
     return result;
 }
@@ -105,7 +132,10 @@ static pk_status open_endpoint(pk_fabric *fabric, pk_fabric_address *own)
 {
     struct fi_info *info = fabric->own_info;
     pk_fabric_endpoint *endpoint = &fabric->endpoint;
-    struct fi_cq_attr queue = {info->tx_attr->size + info->rx_attr->size,
+    enum { MOST_ENTRIES = 1 << 16 }; /* opx states queues of SIZE_MAX */
+    bool is_long = info->tx_attr->size > MOST_ENTRIES || info->rx_attr->size > MOST_ENTRIES;
+    struct fi_cq_attr queue = {is_long ? 2 * (size_t)MOST_ENTRIES
+                                       : info->tx_attr->size + info->rx_attr->size,
                                .format = FI_CQ_FORMAT_TAGGED};
     PKF_TRY(PKF_CALL(fi_fabric, info->fabric_attr, &fabric->own_fabric, NULL));
     PKF_TRY(PKF_CALL(fi_domain, fabric->own_fabric, info, &endpoint->domain, NULL));
@@ -121,15 +151,24 @@ static pk_status open_endpoint(pk_fabric *fabric, pk_fabric_address *own)
                      FI_TRANSMIT | FI_RECV));
     PKF_TRY(PKF_CALL(fi_enable, endpoint->receive));
     *own = (pk_fabric_address){0};
+    pkf_identify(fabric);
+    memcpy(own->bytes + IDENTITY_OFFSET, &fabric->identity, sizeof fabric->identity);
     return PKF_CALL(fi_getname, &endpoint->receive->fid, own->bytes,
-                    &(size_t){sizeof own->bytes - 1});
+                    &(size_t){IDENTITY_OFFSET - 1});
 }
 
 #define CLOSE(object) ((object) ? fi_close(&(object)->fid) : 0)
 
 void pkf_close_own(pk_fabric *fabric)
 {
-    CLOSE(fabric->endpoint.receive);
+    /* The endpoint goes first, to end its operations. But cxi refuses while regions are bound to
+     * it. */
+    if (CLOSE(fabric->endpoint.receive) == -FI_EBUSY) {
+        while (fabric->segments)
+            pkf_free_segment(fabric->segments);
+        pkf_free_device_pool(fabric);
+        CLOSE(fabric->endpoint.receive);
+    }
     pkf_free_memory(fabric);
     CLOSE(fabric->own_av);
     CLOSE(fabric->endpoint.receive_queue);
@@ -194,16 +233,21 @@ static pk_status join(pk_fabric *fabric, int rank, int ranks, const pk_fabric_ad
     if (!addresses)
         return pkf_out_of_memory();
 
-    /* Some addresses are strings, so each must end in a NUL. */
     for (int i = 0; i < ranks; i++) {
         pk_fabric_address address = i == rank ? all[i] : without_short_cut(&all[i]);
-        if (all[i].bytes[sizeof all[i].bytes - 1] != 0 ||
+        if (all[i].bytes[IDENTITY_OFFSET - 1] != 0 ||
             fi_av_insert(fabric->own_av, address.bytes, 1, &addresses[i], 0, NULL) != 1) {
             free(addresses);
             return PKF_FAIL(PK_ERR_ARGUMENT, "all[%d] is no address of %s", i, fabric->traits.name);
         }
     }
-    return pkf_enter_group(fabric, rank, ranks, addresses);
+    PKF_TRY(pkf_enter_group(fabric, rank, ranks, addresses));
+    for (int i = 0; i < ranks; i++) {
+        struct pkf_liveness *peer = &fabric->peers[i].liveness;
+        memcpy(&peer->identity, all[i].bytes + IDENTITY_OFFSET, sizeof peer->identity);
+        peer->knows_us = true;
+    }
+    return PK_OK;
 }
 
 pk_status pk_fabric_join(pk_fabric *fabric, int rank, int ranks, const pk_fabric_address *all)

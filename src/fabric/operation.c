@@ -1,18 +1,10 @@
 #include "operation.h"
 
-#include <rdma/fi_atomic.h>
 #include <rdma/fi_tagged.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
-/* After so many idle polls a wait looks at the clock, and lets a rank on the same core run. */
-enum { POLLS_PER_YIELD = 32, ENTRIES_PER_READ = 8 };
-
-/* A gap between two readings of the clock counts for at most this share of the timeout. A longer
- * one means that this process was suspended, and perhaps its peers too. */
-static const double max_gap = 0.1;
+enum { ENTRIES_PER_READ = 8 };
 
 static const char *const verbs[] = {"receive", "send", "write", "read", "compare-and-swap"};
 
@@ -25,6 +17,7 @@ pk_status pkf_new_operation(pk_fabric *fabric, enum pkf_verb verb, int rank,
     struct pkf_operation *operation = *out =
         memset(self.memory, 0, offsetof(struct pkf_operation, iov));
     operation->self = self;
+    operation->descriptor = self.descriptor;
     operation->verb = verb;
     operation->request = request;
     operation->rank = rank;
@@ -44,6 +37,7 @@ pk_status pkf_add_bounce(pk_fabric *fabric, struct pkf_operation *operation, str
     PKF_TRY(pkf_pool_get(fabric, pool, &operation->bounce));
     operation->iov[0] = (struct iovec){operation->bounce.memory, (size_t)bytes};
     operation->iov_count = 1;
+    operation->descriptor = operation->bounce.descriptor;
     return PK_OK;
 }
 
@@ -51,9 +45,9 @@ pk_status pkf_add_bounce(pk_fabric *fabric, struct pkf_operation *operation, str
 
 static ssize_t call_provider(const pk_fabric_endpoint *endpoint, struct pkf_operation *op)
 {
-    /* Under FI_MR_LOCAL nothing is zero-copy: the data is in a bounce buffer or the operation. */
-    void *descriptors[PKF_MAX_IOV] = {op->bounce.memory ? op->bounce.descriptor
-                                                        : op->self.descriptor};
+    void **descriptors = op->descriptors;
+    for (size_t i = 0; i == 0 || i < op->iov_count; i++)
+        descriptors[i] = op->descriptor;
     fi_addr_t peer = op->verb == PKF_RECEIVE ? FI_ADDR_UNSPEC : endpoint->addresses[op->rank];
     uint64_t flags = op->flags | FI_COMPLETION;
     if (op->verb == PKF_RECEIVE || op->verb == PKF_SEND) {
@@ -62,13 +56,14 @@ static ssize_t call_provider(const pk_fabric_endpoint *endpoint, struct pkf_oper
                                     : fi_trecvmsg(endpoint->receive, &message, flags);
     }
     if (op->verb == PKF_SWAP) {
-        struct fi_ioc desired = {&op->desired, 1}, expected = {&op->expected, 1},
-                      found = {&op->found, 1};
-        struct fi_rma_ioc word = {op->remote->addr, 1, op->remote->key};
-        struct fi_msg_atomic message = {&desired, descriptors, 1,        peer, &word,
-                                        1,        FI_UINT64,   FI_CSWAP, op};
-        return fi_compare_atomicmsg(endpoint->transmit, &message, &expected, descriptors, 1, &found,
-                                    descriptors, 1, flags);
+        struct fi_ioc *words = op->local_words;
+        words[0] = (struct fi_ioc){&op->desired, 1};
+        words[1] = (struct fi_ioc){&op->expected, 1};
+        words[2] = (struct fi_ioc){&op->found, 1};
+        struct fi_msg_atomic message = {words, descriptors, 1,        peer, &op->remote_word,
+                                        1,     FI_UINT64,   FI_CSWAP, op};
+        return fi_compare_atomicmsg(endpoint->transmit, &message, words + 1, descriptors, 1,
+                                    words + 2, descriptors, 1, flags);
     }
     struct fi_msg_rma message = {op->iov,          descriptors, op->iov_count, peer, op->remote,
                                  op->remote_count, op,          op->tag};
@@ -85,17 +80,33 @@ static pk_status describe_failure(const struct pkf_operation *operation, int err
                     operation->rank, fi_strerror(error));
 }
 
+static void complete(pk_fabric *fabric, struct pkf_operation *operation,
+                     const struct fi_cq_err_entry *entry)
+{
+    int error = abs(entry->err); /* shm 1.17 negates it */
+    operation->state = PKF_IDLE;
+    if (error && !operation->may_fail)
+        pkf_break(fabric, describe_failure(operation, error));
+    else if (operation->completed)
+        pkf_break(fabric, operation->completed(fabric, operation, entry));
+    if (operation->state == PKF_IDLE)
+        pkf_free_operation(operation);
+}
+
 static pk_status flush(pk_fabric *fabric, struct pkf_backlog *backlog)
 {
     for (struct pkf_operation *operation; (operation = backlog->first);) {
         ssize_t result = call_provider(&fabric->endpoint, operation);
         if (result == -FI_EAGAIN)
             break;
-        if (result < 0)
+        if (result < 0 && !operation->may_fail)
             return pkf_break(fabric, describe_failure(operation, (int)-result));
         backlog->first = operation->next;
         operation->state = PKF_POSTED;
-        fabric->posted++;
+        if (result < 0)
+            complete(fabric, operation, &(struct fi_cq_err_entry){.err = (int)-result});
+        else
+            fabric->posted++;
     }
     return PK_OK;
 }
@@ -148,12 +159,11 @@ void pkf_cancel_receives(pk_fabric *fabric)
 
 static bool handle_notice(pk_fabric *fabric, uint64_t data)
 {
-    int high = pkf_high_of(data);
-    if (data != pkf_tag_in(fabric, PKF_NOTICE, high, (int64_t)data))
+    struct pkf_notice notice = pkf_notice_in(data);
+    if (data != pkf_notice_data(fabric->endpoint.channel, pkf_source_in(data), notice))
         return false;
-    fabric->notices[high % PK_FABRIC_NOTICES] = (uint32_t)data;
-    for (int rank = high / PK_FABRIC_NOTICES; rank < fabric->endpoint.ranks;
-         rank += PKF_NOTICE_SOURCES)
+    fabric->notices[notice.number] = notice.value;
+    for (int rank = pkf_source_in(data); rank < fabric->endpoint.ranks; rank += PKF_NOTICE_SOURCES)
         pkf_note_progress(fabric, rank);
     return true;
 }
@@ -173,15 +183,8 @@ int pk_fabric_deliver(pk_fabric *fabric, const struct fi_cq_err_entry *entry)
     fabric->posted--;
     if (operation->request || fabric->is_closing)
         pkf_note_progress(fabric, operation->rank);
-    if (fabric->broken || fabric->is_closing)
-        return 1;
-    int error = abs(entry->err); /* shm 1.17 negates it */
-    if (error)
-        pkf_break(fabric, describe_failure(operation, error));
-    else if (operation->completed)
-        pkf_break(fabric, operation->completed(fabric, operation, entry));
-    if (operation->state == PKF_IDLE)
-        pkf_free_operation(operation);
+    if (!fabric->broken && !fabric->is_closing)
+        complete(fabric, operation, entry);
     return 1;
 }
 
@@ -223,25 +226,4 @@ pk_status pk_fabric_progress(pk_fabric *fabric)
 {
     pk_status status = pkf_require_working(fabric);
     return PKF_NAMED(status == PK_OK ? pkf_progress(fabric) : status);
-}
-
-pk_status pkf_poll(pk_fabric *fabric, struct pkf_timer *timer, struct pkf_ranks watched)
-{
-    if (fabric->has_progressed)
-        *timer = (struct pkf_timer){0};
-    fabric->has_progressed = false;
-    fabric->watched = watched;
-    if (++timer->polls % POLLS_PER_YIELD == 0) {
-        struct timespec clock;
-        clock_gettime(CLOCK_MONOTONIC, &clock);
-        double now = (double)clock.tv_sec + (double)clock.tv_nsec * 1e-9;
-        double gap = now - timer->last_reading, max = max_gap * fabric->timeout;
-        if (timer->polls > POLLS_PER_YIELD)
-            timer->waited += gap < max ? gap : max;
-        timer->last_reading = now;
-        if (timer->waited > fabric->timeout)
-            return PK_ERR_TIMEOUT;
-        sched_yield();
-    }
-    return pkf_progress(fabric);
 }

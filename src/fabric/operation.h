@@ -2,11 +2,15 @@
 #ifndef PKF_OPERATION_H
 #define PKF_OPERATION_H
 
+#include <rdma/fi_atomic.h>
 #include <rdma/fi_rma.h>
 
 #include "fabric.h"
 
 enum pkf_verb { PKF_RECEIVE, PKF_SEND, PKF_WRITE, PKF_READ, PKF_SWAP };
+
+/* An eager payload of up to this length needs no bounce buffer. */
+enum { PKF_SHORT_PAYLOAD = 224 };
 
 struct pkf_operation;
 
@@ -29,18 +33,35 @@ struct pkf_operation {
     pkf_completion *completed; /* may be NULL */
     pk_fabric_request *request;
     int64_t offset, bytes; /* its window of the request's stream */
+    bool may_fail;         /* its failure goes to `completed`, and breaks nothing */
+    bool has_device_bounce, has_lent_bounce; /* which its iov points at */
+    void *descriptor;                        /* of the memory in its iov */
+
+    /* These are not cleared. Under FI_ASYNC_IOV the provider reads the arrays until it completes.
+     */
+    struct iovec iov[PKF_MAX_IOV];
+    void *descriptors[PKF_MAX_IOV];
+    struct fi_rma_iov remote[PKF_MAX_IOV];
     union {
         struct {
             struct pkf_header header;
-            struct pkf_control control;
+            union {
+                struct {
+                    struct pkf_control control;
+                    union {
+                        struct pkf_identity identity;
+                        struct pkf_loan loan;
+                    };
+                };
+                char payload[PKF_SHORT_PAYLOAD];
+            };
         } message;
         struct {
             uint64_t desired, expected, found;
+            struct fi_ioc local_words[3];
+            struct fi_rma_ioc remote_word;
         };
     };
-
-    struct iovec iov[PKF_MAX_IOV];
-    struct fi_rma_iov remote[PKF_MAX_IOV];
 };
 
 pk_status pkf_new_operation(pk_fabric *fabric, enum pkf_verb verb, int rank,
@@ -59,15 +80,5 @@ pk_status pkf_post(pk_fabric *fabric, struct pkf_operation *operation);
 pk_status pkf_progress(pk_fabric *fabric);
 
 void pkf_cancel_receives(pk_fabric *fabric);
-
-/* How long a wait has gone without progress. It starts as all zeros. */
-struct pkf_timer {
-    int64_t polls;
-    double last_reading, waited;
-};
-
-/* Makes progress once, for a wait. Gives PK_ERR_TIMEOUT, and leaves the text to the caller, once
- * none of the watched ranks has made progress for the fabric's timeout. */
-pk_status pkf_poll(pk_fabric *fabric, struct pkf_timer *timer, struct pkf_ranks watched);
 
 #endif

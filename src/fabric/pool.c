@@ -4,28 +4,18 @@
 #include <sys/mman.h>
 
 #include "fabric.h"
+#include "region.h"
 
-enum { FIRST_SLAB_BYTES = 64 << 10, KEYS_TO_TRY = 4096 };
+enum { FIRST_SLAB_BYTES = 64 << 10 };
 
 struct pkf_free_item {
     struct pkf_free_item *next;
     void *descriptor;
 };
 
-pk_status pkf_register(pk_fabric *fabric, void *memory, size_t bytes, uint64_t access,
-                       struct fid_mr **region)
-{
-    int result = -FI_ENOKEY;
-    for (int i = 0; i < KEYS_TO_TRY && result == -FI_ENOKEY; i++)
-        result = fi_mr_reg(fabric->endpoint.domain, memory, bytes, access, 0, ++fabric->last_key, 0,
-                           region, NULL);
-    return pkf_from_provider("fi_mr_reg", result);
-}
-
 static void free_slab(const struct pkf_pool *pool, struct pkf_slab *slab)
 {
-    if (slab->region)
-        fi_close(&slab->region->fid);
+    pkf_deregister(&slab->region);
     if (slab->items != MAP_FAILED)
         munmap(slab->items, slab->count * pool->item_bytes);
     free(slab);
@@ -42,8 +32,8 @@ static pk_status grow(pk_fabric *fabric, struct pkf_pool *pool)
     slab->items = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     pk_status status = slab->items == MAP_FAILED ? pkf_out_of_memory() : PK_OK;
     if (status == PK_OK && fabric->traits.needs_local_mr)
-        status = pkf_register(fabric, slab->items, bytes, FI_SEND | FI_RECV | FI_READ | FI_WRITE,
-                              &slab->region);
+        status = pkf_register(fabric, (struct iovec){slab->items, bytes}, PKF_ON_HOST,
+                              PKF_LOCAL_ACCESS, &slab->region);
     if (status != PK_OK) {
         free_slab(pool, slab);
         return status;

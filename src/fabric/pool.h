@@ -34,8 +34,4 @@ void pkf_pool_put(struct pkf_item *item);
 bool pkf_pool_holds(const struct pkf_pool *pool, const void *address);
 void pkf_pool_free(struct pkf_pool *pool);
 
-/* Registers memory under a key that the domain does not use yet. */
-pk_status pkf_register(pk_fabric *fabric, void *memory, size_t bytes, uint64_t access,
-                       struct fid_mr **region);
-
 #endif

@@ -1,32 +1,71 @@
 /* Preposted receives take every eager header, control messages included. libpack does the matching,
  * so it needs neither the provider's wildcards nor its peeking, which shm 1.17 gets wrong. */
 #include "emulated_rma.h"
+#include "flow.h"
+#include "liveness.h"
+
+/* Nothing waits for a report or a greeting, so their peer may well have closed. */
+pk_status pkf_new_control(pk_fabric *fabric, int rank, struct pkf_control control,
+                          struct pkf_operation **out)
+{
+    PKF_TRY(pkf_new_operation(fabric, PKF_SEND, rank, NULL, NULL, out));
+    struct pkf_operation *operation = *out;
+    operation->tag = pkf_tag_of_headers(fabric);
+    operation->may_fail = control.type == PKF_REPORT || control.type == PKF_GREETING;
+    operation->message.header = (struct pkf_header){.kind = PKF_CONTROL, .bytes = sizeof control};
+    operation->message.control = control;
+    pkf_stamp_header(fabric, rank, &operation->message.header);
+    operation->iov[0] =
+        (struct iovec){&operation->message, sizeof(struct pkf_header) + sizeof control};
+    operation->iov_count = 1;
+    return PK_OK;
+}
 
 pk_status pkf_send_control(pk_fabric *fabric, int rank, struct pkf_control control)
 {
     struct pkf_operation *operation;
-    PKF_TRY(pkf_new_operation(fabric, PKF_SEND, rank, NULL, NULL, &operation));
-    operation->tag = pkf_tag_in(fabric, PKF_EAGER, 0, 0);
-    operation->message.header = (struct pkf_header){
-        PKF_PROTOCOL, PKF_CONTROL, (uint32_t)fabric->endpoint.rank, .bytes = sizeof control};
-    operation->message.control = control;
-    operation->iov[0] = (struct iovec){&operation->message, sizeof operation->message};
-    operation->iov_count = 1;
+    PKF_TRY(pkf_new_control(fabric, rank, control, &operation));
     return pkf_post(fabric, operation);
+}
+
+static bool has_loan(const struct pkf_header *header)
+{
+    const struct pkf_control *control = (const struct pkf_control *)(header + 1);
+    return control->type == PKF_CREDIT && (size_t)header->bytes > sizeof *control;
+}
+
+static bool is_valid_control(const struct pkf_header *header)
+{
+    const struct pkf_control *control = (const struct pkf_control *)(header + 1);
+    if (header->chunk_bytes > 0 || header->bytes < (int64_t)sizeof *control)
+        return false;
+    size_t more = control->type == PKF_GREETING ? sizeof(struct pkf_identity)
+                  : has_loan(header)            ? sizeof(struct pkf_loan)
+                                                : 0;
+    return (size_t)header->bytes == sizeof *control + more && control->type <= PKF_GREETING &&
+           (control->type != PKF_NOTIFY || (uint64_t)control->slot < PK_FABRIC_NOTICES);
 }
 
 static pk_status handle_control(pk_fabric *fabric, const struct pkf_header *header)
 {
     const struct pkf_control *control = (const struct pkf_control *)(header + 1);
-    pk_fabric_request *request = NULL;
-    if (header->chunk_bytes == 0 && header->bytes == sizeof *control && control->type <= PKF_ACK)
-        request = pkf_find_request(fabric, control->request,
-                                   control->type == PKF_ACK ? PKF_EMULATED_RMA : PKF_SENDING,
-                                   (int)header->source);
+    if (control->type == PKF_GREETING)
+        return pkf_handle_greeting(fabric, (int)header->source,
+                                   (const struct pkf_identity *)(control + 1));
+    if (control->type == PKF_NOTIFY)
+        fabric->notices[control->slot] = (uint32_t)control->amount;
+    if (control->type == PKF_NOTIFY || control->type == PKF_REPORT)
+        return PK_OK;
+
+    pk_fabric_request *request = pkf_find_request(
+        fabric, control->request, control->type == PKF_ACK ? PKF_EMULATED_RMA : PKF_SENDING,
+        (int)header->source);
     if (!request)
         return PKF_FAIL(PK_ERR_FABRIC,
                         "rank %" PRIu32 " sent a control message about nothing in flight",
                         header->source);
+    if (has_loan(header))
+        request->loan = *(const struct pkf_loan *)(control + 1);
     if (control->type == PKF_ACK)
         return pkf_handle_ack(request, control);
     return control->type == PKF_CREDIT ? pkf_handle_credit(request, control)
@@ -39,8 +78,10 @@ static bool is_valid(const pk_fabric *fabric, const struct pkf_header *header, i
     if (rest < 0 || header->protocol != PKF_PROTOCOL || header->kind > PKF_CONTROL ||
         header->source >= (uint32_t)fabric->endpoint.ranks)
         return false;
-    return header->chunk_bytes == 0 ? rest == header->bytes
-                                    : rest == 0 && header->bytes > 0 && header->chunk_bytes > 0;
+    bool is_whole = header->chunk_bytes == 0
+                        ? rest == header->bytes
+                        : rest == 0 && header->bytes >= 0 && header->chunk_bytes > 0;
+    return is_whole && (header->kind != PKF_CONTROL || is_valid_control(header));
 }
 
 static pk_status handle_header(pk_fabric *fabric, const struct pkf_header *header, int64_t length)
@@ -48,7 +89,12 @@ static pk_status handle_header(pk_fabric *fabric, const struct pkf_header *heade
     if (!is_valid(fabric, header, length))
         return PKF_FAIL(PK_ERR_FABRIC,
                         "a peer sent a header that means nothing to this version of libpack");
-    pkf_note_progress(fabric, (int)header->source);
+    PKF_TRY(pkf_count_header(fabric, header));
+
+    /* A greeting may be the probe of a peer that is only waiting too. */
+    if (header->kind != PKF_CONTROL ||
+        ((const struct pkf_control *)(header + 1))->type != PKF_GREETING)
+        pkf_note_progress(fabric, (int)header->source);
     if (header->kind == PKF_CONTROL)
         return handle_control(fabric, header);
     return header->kind == PKF_COMMAND ? pkf_handle_command(fabric, header)
@@ -75,7 +121,7 @@ pk_status pkf_prepost(pk_fabric *fabric)
         struct pkf_operation **receive = &fabric->preposted[i];
         PKF_TRY(pkf_new_operation(fabric, PKF_RECEIVE, 0, NULL, header_received, receive));
         PKF_TRY(pkf_add_bounce(fabric, *receive, &fabric->eager_buffers, PKF_EAGER_BUFFER_BYTES));
-        (*receive)->tag = pkf_tag_in(fabric, PKF_EAGER, 0, 0);
+        (*receive)->tag = pkf_tag_of_headers(fabric);
         PKF_TRY(pkf_post(fabric, *receive));
     }
     return PK_OK;

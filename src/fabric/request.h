@@ -13,7 +13,8 @@ struct pk_fabric_request {
     pk_fabric *fabric;
     uint32_t id; /* its slot in the low bits; above that, a generation that exposes stale ids */
     enum pkf_role role;
-    TAILQ_ENTRY(pk_fabric_request) link; /* in the free, expected or stalled list */
+    TAILQ_ENTRY(pk_fabric_request) link; /* in the free or the stalled list */
+    pk_fabric_request *next_deferred;
     bool is_stalled, is_complete;
 
     struct pkf_buffer buffer, remote; /* each with a reference to its type, if it has one */
@@ -26,25 +27,37 @@ struct pk_fabric_request {
     int64_t chunk_bytes, allowed, issued, finished;
     int in_flight;
 
-    enum pkf_kind kind; /* of a receive */
+    /* Of a message. */
+    enum pkf_kind kind;
+    struct pkf_entry expected; /* a receive's, until it is matched */
+    int64_t posting_number;
     uint32_t peers_request;
     int64_t peers_slot;
+    struct pkf_loan loan;
 
-    uint64_t key, notice; /* of a put or a get; the notice is 0 or its CQ data */
-    uint64_t answer;      /* a swap's old word, the ACKs received, or the status to ACK with */
-    int steps_left;       /* of an emulated put or get */
+    /* Of a put, a get or a swap. */
+    uint64_t key;
+    struct pkf_notice notice;
+    bool notifies_by_message; /* after its writes, since they have no CQ data */
+    uint64_t answer;          /* a swap's old word, the ACKs received, or the status to ACK with */
+    int steps_left;           /* of an emulated put or get */
 
     /* For the library's own requests, which nobody waits for. */
     pkf_step *when_complete;
     pk_fabric_request *parent;
 
     pk_status status;
-    char cause[PKF_ERROR_BYTES];
+    char *cause;
 };
 
 static inline uint32_t pkf_slot_of(uint32_t id)
 {
-    return id % (1U << PKF_HIGH_BITS);
+    return id % (1U << PKF_SLOT_BITS);
+}
+
+static inline const char *pkf_cause_of(const pk_fabric_request *request)
+{
+    return request->cause ? request->cause : "a transfer failed, and there is no memory to say why";
 }
 
 pk_status pkf_new_request(pk_fabric *fabric, enum pkf_role role, int peer, pk_fabric_request **out);
@@ -66,11 +79,5 @@ pk_status pkf_complete(pk_fabric_request *request);
  * `advance` is called again when there is some. */
 pk_status pkf_next_chunk(pk_fabric_request *request, enum pkf_verb verb, int64_t bytes,
                          struct pkf_operation **out);
-
-/* As pk_fabric_wait(), but a timeout breaks the fabric. */
-pk_status pkf_finish(pk_fabric_request *request, pk_fabric_envelope *envelope);
-
-/* Waits, but neither frees the request nor returns its status. */
-pk_status pkf_wait(pk_fabric_request *request);
 
 #endif

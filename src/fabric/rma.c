@@ -2,6 +2,7 @@
  * other, the RMA is emulated. */
 #include "emulated_rma.h"
 #include "segment.h"
+#include "wait.h"
 
 /* The length of the next chunk: as much as fits both the local and the remote iov. */
 static int64_t next_length(const pk_fabric_request *request)
@@ -17,12 +18,33 @@ static int64_t next_length(const pk_fabric_request *request)
                                         : pkf_min(bytes, fabric->chunk_bytes);
 }
 
+static pk_status notice_sent(pk_fabric *fabric, struct pkf_operation *operation,
+                             const struct fi_cq_err_entry *entry)
+{
+    return pkf_complete(operation->request);
+}
+
+static pk_status send_notice(pk_fabric_request *put)
+{
+    struct pkf_control control = {PKF_NOTIFY, .amount = put->notice.value,
+                                  .slot = put->notice.number};
+    struct pkf_operation *operation;
+    PKF_TRY(pkf_new_control(put->fabric, put->envelope.source, control, &operation));
+    operation->request = put;
+    operation->completed = notice_sent;
+    return pkf_post(put->fabric, operation);
+}
+
 /* Writes may overtake each other, so the one with the notice waits until all others have landed. */
 static pk_status access_chunks(pk_fabric_request *request, enum pkf_verb verb)
 {
+    const pk_fabric_endpoint *endpoint = &request->fabric->endpoint;
+    if (request->finished == request->envelope.bytes)
+        return send_notice(request);
     while (request->issued < request->envelope.bytes) {
         int64_t bytes = next_length(request);
-        bool notifies = request->notice && request->issued + bytes == request->envelope.bytes;
+        bool notifies = request->notice.value && !request->notifies_by_message &&
+                        request->issued + bytes == request->envelope.bytes;
         struct pkf_operation *operation = NULL;
         if (!notifies || request->in_flight == 0)
             PKF_TRY(pkf_next_chunk(request, verb, bytes, &operation));
@@ -36,7 +58,8 @@ static pk_status access_chunks(pk_fabric_request *request, enum pkf_verb verb)
             operation->remote[i] = (struct fi_rma_iov){(uintptr_t)entries[i].iov_base,
                                                        entries[i].iov_len, request->key};
         operation->flags = notifies ? FI_REMOTE_CQ_DATA : 0;
-        operation->tag = notifies ? request->notice : 0;
+        operation->tag =
+            notifies ? pkf_notice_data(endpoint->channel, endpoint->rank, request->notice) : 0;
         PKF_TRY(pkf_prepare_chunk(request->fabric, operation, &request->buffer));
         PKF_TRY(pkf_post(request->fabric, operation));
     }
@@ -66,18 +89,19 @@ static pk_status start_access(pk_fabric_request *request, const pk_fabric_target
                         "the local buffer has %" PRId64 " bytes, but the target has %" PRId64,
                         request->buffer.bytes, remote.bytes);
     request->envelope.bytes = remote.bytes;
-    if (remote.bytes == 0 && !request->notice)
+    if (remote.bytes == 0 && !request->notice.value)
         return pkf_complete(request);
 
     int64_t limit = fabric->traits.remote_iov_limit;
     bool is_direct = part->is_registered && remote.bytes > 0 &&
-                     (!request->notice || fabric->traits.has_cq_data) &&
                      (pkf_suits_iov(fabric, &remote, method, limit) ||
                       (method == PK_FABRIC_AUTO && remote.entries <= limit));
     if (!is_direct)
         return pkf_emulate_rma(request, target, is_put, method);
     pkf_hold(&request->remote, &remote);
+    pkf_settle_method(fabric, &request->buffer, remote.bytes, is_put ? FI_WRITE : FI_READ);
     request->key = part->key;
+    request->notifies_by_message = request->notice.value && !fabric->traits.has_cq_data;
     request->advance = is_put ? write_chunks : read_chunks;
     return pkf_break(fabric, request->advance(request));
 }
@@ -106,8 +130,7 @@ static pk_status access_target(struct access access, struct pkf_buffer buffer,
 
     pk_fabric_request *made;
     PKF_TRY(pkf_new_message(fabric, PKF_RMA, target->rank, buffer, method, &made));
-    int high = fabric->endpoint.rank % PKF_NOTICE_SOURCES * PK_FABRIC_NOTICES + access.notice;
-    made->notice = access.notifies ? pkf_tag_in(fabric, PKF_NOTICE, high, access.value) : 0;
+    made->notice = (struct pkf_notice){(uint32_t)access.notice, access.value};
     return pkf_return_request(made, start_access(made, target, access.is_put, method), request);
 }
 
@@ -144,9 +167,8 @@ static pk_status await_notice(pk_fabric *fabric, int notice, uint32_t *value)
         const pk_fabric_request *put = fabric->notifiers[notice];
         struct pkf_ranks sender = {put ? put->envelope.source : 0, put != NULL};
         pk_status status = pkf_poll(fabric, &timer, sender);
-        if (status == PK_ERR_TIMEOUT && !fabric->broken)
-            pkf_describe("notice %d has not come in %g s; has its sender died?", notice,
-                         fabric->timeout);
+        if (pkf_has_timed_out(fabric, &timer))
+            pkf_describe("notice %d has not come in %g s", notice, fabric->timeout);
         PKF_TRY(status);
     }
     *value = fabric->notices[notice];

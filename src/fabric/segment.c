@@ -4,19 +4,16 @@
 #include <sys/mman.h>
 
 #include "message.h"
+#include "region.h"
 
 /* Not every provider checks a key or a range, so libpack does. */
 pk_status pkf_require_inside(int rank, int64_t bytes, int64_t offset, int64_t count, pk_type *type)
 {
-    int64_t extent, true_lb, true_extent, entries = pk_iov_count(count, type);
+    int64_t entries = pk_iov_count(count, type);
     if (entries <= 0)
         return pkf_from_libpack(entries);
-    pk_type_extent(type, NULL, &extent);
-    pk_type_true_extent(type, &true_lb, &true_extent);
-
-    /* libpack has made sure that the copies' own bounds do not overflow. */
-    int64_t last = (count - 1) * extent, low = true_lb + pkf_min(last, 0);
-    int64_t high = true_lb + true_extent + (last > 0 ? last : 0);
+    int64_t low, high;
+    pkf_find_bounds(count, type, &low, &high);
     if (!__builtin_add_overflow(low, offset, &low) &&
         !__builtin_add_overflow(high, offset, &high) && low >= 0 && high <= bytes)
         return PK_OK;
@@ -32,8 +29,7 @@ void pkf_free_segment(pk_fabric_segment *segment)
     while (*link != segment)
         link = &(*link)->next;
     *link = segment->next;
-    if (segment->region)
-        fi_close(&segment->region->fid);
+    pkf_deregister(&segment->region);
     if (segment->is_mapped_here)
         munmap(segment->memory, (size_t)segment->bytes);
     free(segment);
@@ -58,8 +54,8 @@ static pk_status make_part(pk_fabric_segment *segment, bool allocates, struct pk
     PKF_TRY(pkf_from_libpack(pk_memory_of(segment->memory, segment->bytes, PK_BYTE, &where)));
     if (!fabric->traits.has_rma || (where.kind != PK_MEMORY_HOST && where.kind != PK_MEMORY_PINNED))
         return PK_OK;
-    PKF_TRY(pkf_register(fabric, segment->memory, (size_t)segment->bytes,
-                         FI_REMOTE_READ | FI_REMOTE_WRITE, &segment->region));
+    PKF_TRY(pkf_register(fabric, (struct iovec){segment->memory, (size_t)segment->bytes},
+                         PKF_ON_HOST, FI_REMOTE_READ | FI_REMOTE_WRITE, &segment->region));
     part->address = fabric->traits.uses_virt_addr ? (uintptr_t)segment->memory : 0;
     part->key = fi_mr_key(segment->region);
     part->is_registered = true;

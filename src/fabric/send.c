@@ -1,5 +1,7 @@
 /* Sending. A short message is eager: it goes with its header. A longer one is a rendezvous: the
  * header goes alone, and chunks follow as the receiver gives credit for them. */
+#include "flow.h"
+#include "loans.h"
 #include "message.h"
 
 pk_status pkf_new_message(pk_fabric *fabric, enum pkf_role role, int peer, struct pkf_buffer buffer,
@@ -20,6 +22,22 @@ pk_status pkf_return_request(pk_fabric_request *request, pk_status status, pk_fa
     return status;
 }
 
+static pk_status prepare_chunk(const pk_fabric_request *request, struct pkf_operation *operation)
+{
+    const struct pkf_buffer *buffer = &request->buffer;
+    bool insists_on_iov = buffer->is_zero_copy && buffer->method == PK_FABRIC_IOV;
+    void *borrowed =
+        insists_on_iov
+            ? NULL
+            : pkf_borrow_buffer(request->fabric, operation->rank, &request->loan,
+                                operation->offset / request->chunk_bytes, operation->bytes);
+    if (!borrowed)
+        return pkf_prepare_chunk(request->fabric, operation, buffer);
+    operation->iov[0] = (struct iovec){borrowed, 0};
+    operation->iov_count = 1;
+    return pkf_pack(buffer, operation->offset, borrowed, operation->bytes);
+}
+
 static pk_status send_chunks(pk_fabric_request *request)
 {
     pk_fabric *fabric = request->fabric;
@@ -30,9 +48,8 @@ static pk_status send_chunks(pk_fabric_request *request)
                                &operation));
         if (!operation)
             break;
-        operation->tag = pkf_tag_in(fabric, PKF_CHUNK, request->peers_slot,
-                                    operation->offset / request->chunk_bytes);
-        PKF_TRY(pkf_prepare_chunk(fabric, operation, &request->buffer));
+        operation->tag = pkf_tag_of_chunk(request, request->peers_slot, operation->offset);
+        PKF_TRY(prepare_chunk(request, operation));
         PKF_TRY(pkf_post(fabric, operation));
     }
     return PK_OK;
@@ -41,6 +58,8 @@ static pk_status send_chunks(pk_fabric_request *request)
 pk_status pkf_handle_credit(pk_fabric_request *send, const struct pkf_control *control)
 {
     int64_t chunk = control->chunk_bytes, bytes = send->envelope.bytes;
+    if (bytes == 0 && send->chunk_bytes > 0)
+        return pkf_complete(send);
     if (chunk <= 0 || chunk > send->chunk_bytes ||
         (send->allowed > 0 && chunk != send->chunk_bytes) || control->amount <= send->allowed ||
         control->amount > bytes || (control->amount < bytes && control->amount % chunk != 0))
@@ -71,54 +90,88 @@ static pk_status eager_sent(pk_fabric *fabric, struct pkf_operation *operation,
 }
 
 /* An eager payload is quicker to pack than to send as an iov, unless the caller insists. */
-static pk_status write_header(pk_fabric_request *request, struct pkf_operation *eager,
-                              enum pkf_kind kind, pk_fabric_method method)
+static bool sends_eager_iov(const pk_fabric_request *request)
+{
+    return request->buffer.is_zero_copy && request->buffer.method == PK_FABRIC_IOV &&
+           request->buffer.bytes > 0;
+}
+
+static bool is_eager(const pk_fabric_request *request)
+{
+    const pk_fabric *fabric = request->fabric;
+    const struct pkf_buffer *buffer = &request->buffer;
+    return buffer->bytes <= PKF_EAGER_LIMIT &&
+           (!sends_eager_iov(request) || buffer->entries < fabric->traits.iov_limit[PKF_TX]) &&
+           (request->kind == PKF_COMMAND ||
+            pkf_may_be_eager(fabric, request->envelope.source, buffer->bytes));
+}
+
+/* The operation's iov starts with room for the header, before and after. */
+static pk_status add_payload(const pk_fabric_request *request, struct pkf_operation *eager)
 {
     pk_fabric *fabric = request->fabric;
     const struct pkf_buffer *buffer = &request->buffer;
-    int64_t room = fabric->traits.iov_limit[PKF_TX] - 1;
-    bool uses_iov = buffer->is_zero_copy && method == PK_FABRIC_IOV && buffer->bytes > 0;
-    if (buffer->bytes > PKF_EAGER_LIMIT || (uses_iov && buffer->entries > room))
-        request->chunk_bytes = pkf_best_chunk(fabric, buffer, PKF_TX);
-
-    PKF_TRY(pkf_add_bounce(fabric, eager, &fabric->eager_buffers, sizeof(struct pkf_header)));
-    struct pkf_header *header = eager->bounce.memory;
-    *header = (struct pkf_header){PKF_PROTOCOL,
-                                  (uint16_t)kind,
-                                  (uint32_t)fabric->endpoint.rank,
-                                  (uint32_t)request->envelope.tag,
-                                  request->id,
-                                  buffer->bytes,
-                                  request->chunk_bytes};
-    if (request->chunk_bytes > 0)
-        return PK_OK;
-
     eager->completed = eager_sent;
-    if (uses_iov) {
-        pkf_fill_iov(buffer, 0, buffer->bytes, eager->iov + 1, room, &eager->iov_count);
+    if (sends_eager_iov(request)) {
+        pkf_fill_iov(buffer, 0, buffer->bytes, eager->iov + 1, buffer->entries, &eager->iov_count);
         eager->iov_count++;
         return PK_OK;
     }
+    if (buffer->bytes > PKF_SHORT_PAYLOAD)
+        PKF_TRY(pkf_add_bounce(fabric, eager, &fabric->eager_buffers, sizeof(struct pkf_header)));
     eager->iov->iov_len += (size_t)buffer->bytes;
-    return pkf_pack(buffer, 0, header + 1, buffer->bytes);
+    return pkf_pack(buffer, 0, (struct pkf_header *)eager->iov->iov_base + 1, buffer->bytes);
 }
 
-pk_status pkf_start_send(pk_fabric_request *request, enum pkf_kind kind, int64_t tag,
-                         pk_fabric_method method)
+static pk_status send_header(pk_fabric_request *request)
 {
     pk_fabric *fabric = request->fabric;
-    request->envelope.tag = tag;
-    request->envelope.bytes = request->buffer.bytes;
-    request->advance = send_chunks;
-
     struct pkf_operation *eager;
     PKF_TRY(pkf_new_operation(fabric, PKF_SEND, request->envelope.source, request, NULL, &eager));
-    eager->tag = pkf_tag_in(fabric, PKF_EAGER, 0, 0);
-    pk_status status = write_header(request, eager, kind, method);
-    if (status == PK_OK)
-        return pkf_post(fabric, eager);
-    pkf_free_operation(eager);
-    return status;
+    eager->tag = pkf_tag_of_headers(fabric);
+    eager->iov[0] = (struct iovec){&eager->message, sizeof eager->message.header};
+    eager->iov_count = 1;
+    if (is_eager(request)) {
+        pk_status status = add_payload(request, eager);
+        if (status != PK_OK) {
+            pkf_free_operation(eager);
+            return status;
+        }
+    } else {
+        pkf_settle_method(fabric, &request->buffer, request->buffer.bytes, FI_SEND);
+        request->chunk_bytes = pkf_best_chunk(fabric, &request->buffer, PKF_TX);
+        request->advance = send_chunks;
+    }
+    struct pkf_header *header = eager->iov->iov_base;
+    *header = (struct pkf_header){.kind = (uint8_t)request->kind,
+                                  .tag = (uint32_t)request->envelope.tag,
+                                  .request = request->id,
+                                  .bytes = request->buffer.bytes,
+                                  .chunk_bytes = (int32_t)request->chunk_bytes};
+    pkf_stamp_header(fabric, request->envelope.source, header);
+    return pkf_post(fabric, eager);
+}
+
+/* The caller's call has returned, so a failure goes to the request. */
+static pk_status send_deferred(pk_fabric_request *request)
+{
+    pk_status status = send_header(request);
+    if (status == PK_OK || request->kind != PKF_USER || request->fabric->broken)
+        return status;
+    pkf_note_failure(request, status);
+    return pkf_complete(request);
+}
+
+pk_status pkf_start_send(pk_fabric_request *request, enum pkf_kind kind, int64_t tag)
+{
+    request->envelope.tag = tag;
+    request->envelope.bytes = request->buffer.bytes;
+    request->kind = kind;
+    if (pkf_may_send(request->fabric, request->envelope.source))
+        return send_header(request);
+    request->advance = send_deferred;
+    pkf_defer_send(request);
+    return PK_OK;
 }
 
 static pk_status send_message(pk_fabric *fabric, struct pkf_buffer buffer, int destination,
@@ -131,7 +184,7 @@ static pk_status send_message(pk_fabric *fabric, struct pkf_buffer buffer, int d
     PKF_TRY(pkf_require_rank(fabric, "destination", destination));
     PKF_TRY(pkf_require_range("tag", tag, 0, UINT32_MAX));
     PKF_TRY(pkf_new_message(fabric, PKF_SENDING, destination, buffer, method, &made));
-    return pkf_return_request(made, pkf_start_send(made, PKF_USER, tag, method), request);
+    return pkf_return_request(made, pkf_start_send(made, PKF_USER, tag), request);
 }
 
 pk_status pk_fabric_send(pk_fabric *fabric, const void *from, int64_t count, pk_type *type,

@@ -2,35 +2,51 @@
 #ifndef PKF_WIRE_H
 #define PKF_WIRE_H
 
+#include <netinet/in.h>
 #include <stdint.h>
 
-/* The bits of a libfabric tag, or of a notice's CQ data: 62 is set, 59 to 61 are the use, 52 to 58
- * the channel, 32 to 51 the field `high` and 0 to 31 the field `low`. */
-/* clang-format off */
-enum pkf_use {   /*  high                 low                 */
-    PKF_EAGER,   /*  0                    0                   */
-    PKF_CHUNK,   /*  the receiver's slot  the chunk's number  */
-    PKF_NOTICE,  /*  source and notice    its value           */
-};
-/* clang-format on */
+/* ---- Tags and CQ data ---- */
+
+enum { PKF_CHANNELS = 128, PKF_SLOT_BITS = 20, PKF_TAG_BITS = 36 };
+
+/* Above these bits a tag has only the marker of struct pkf_traits. */
+static inline uint64_t pkf_eager_tag(int channel)
+{
+    return (uint64_t)channel << 29;
+}
+
+/* `slot` is that of the receiver's request. Far fewer than 256 of its chunks are in flight. */
+static inline uint64_t pkf_chunk_tag(int channel, int64_t slot, int64_t chunk)
+{
+    return pkf_eager_tag(channel) | 1U << 28 | (uint64_t)slot % (1U << PKF_SLOT_BITS) << 8 |
+           (uint8_t)chunk;
+}
 
 /* A completion does not say who wrote, so a notice carries its source's rank modulo this. */
 enum { PKF_NOTICE_SOURCES = 1024 };
 
-enum { PKF_HIGH_BITS = 20, PKF_CHANNELS = 128 };
+struct pkf_notice {
+    uint32_t number, value; /* the value is 0 for none */
+};
 
-#define PKF_HIGH_MASK ((((uint64_t)1 << PKF_HIGH_BITS) - 1) << 32)
-
-static inline uint64_t pkf_tag(enum pkf_use use, int channel, int64_t high, int64_t low)
+static inline uint64_t pkf_notice_data(int channel, int source, struct pkf_notice notice)
 {
-    return (uint64_t)1 << 62 | (uint64_t)use << 59 | (uint64_t)channel << 52 |
-           ((uint64_t)high << 32 & PKF_HIGH_MASK) | (uint32_t)low;
+    return (uint64_t)1 << 62 | (uint64_t)channel << 52 |
+           (uint64_t)(source % PKF_NOTICE_SOURCES) << 42 | (uint64_t)notice.number << 32 |
+           notice.value;
 }
 
-static inline int pkf_high_of(uint64_t tag)
+static inline int pkf_source_in(uint64_t data)
 {
-    return (int)((tag & PKF_HIGH_MASK) >> 32);
+    return (int)(data >> 42) % PKF_NOTICE_SOURCES;
 }
+
+static inline struct pkf_notice pkf_notice_in(uint64_t data)
+{
+    return (struct pkf_notice){(uint32_t)(data >> 32) % (1U << 10), (uint32_t)data};
+}
+
+/* ---- Messages ---- */
 
 /* clang-format off */
 enum pkf_kind {     /*  its tag is                */
@@ -47,22 +63,32 @@ enum pkf_kind {     /*  its tag is                */
  * PKF_EAGER_LIMIT may follow it at once; any other goes by rendezvous. The two together must fit
  * that receive's buffer, since some providers hang on one that is too short. */
 struct pkf_header {
-    uint16_t protocol, kind;
+    uint16_t protocol;
+    uint8_t kind, number; /* counts those to one rank, but for control messages */
     uint32_t source, tag, request;
     int64_t bytes;
-    int64_t chunk_bytes; /* the sender's longest chunk in a rendezvous; 0 if the payload follows */
+    int32_t chunk_bytes; /* the sender's longest chunk in a rendezvous; 0 if the payload follows */
+
+    /* What has become free since the last header, for flow.h: headers, and units of allowance. */
+    uint16_t handled, refund;
 };
 
 enum {
-    PKF_PROTOCOL = 0x7002,
+    PKF_PROTOCOL = 0x7003,
+    PKF_REFUND_UNIT = 1024,
     PKF_EAGER_BUFFER_BYTES = 16384,
     PKF_EAGER_LIMIT = PKF_EAGER_BUFFER_BYTES - sizeof(struct pkf_header),
 };
 
 enum pkf_control_type {
-    PKF_CREDIT, /* receives are posted for the first `amount` bytes */
+    PKF_CREDIT, /* receives are posted for the first `amount` bytes; a loan may follow */
     PKF_NACK,   /* the receiver has room for only `amount` bytes */
     PKF_ACK,    /* a command is done, with the status `amount` */
+
+    /* These are about no request. */
+    PKF_NOTIFY,   /* a put has landed; notice `slot` gets the value `amount` */
+    PKF_REPORT,   /* nothing but the header's flow control */
+    PKF_GREETING, /* the sender's identity follows */
 };
 
 struct pkf_control {
@@ -70,10 +96,33 @@ struct pkf_control {
     int64_t amount, chunk_bytes, slot;
 };
 
-/* Asks the target of an emulated put or get to unpack or pack. The serialised type follows. */
+/* Follows a credit; see loans.h. Each chunk in flight has a buffer's number plus 1, or 0 for none.
+ */
+struct pkf_loan {
+    int32_t file; /* the receiver's descriptor */
+    uint8_t buffers[8];
+};
+
+/* Where to look for evidence that a rank is gone. It ends a pk_fabric_address. */
+struct pkf_identity {
+    uint64_t process_space, start;
+    int32_t pid;
+    union {
+        struct sockaddr any; /* AF_UNSPEC if the provider has no TCP port */
+        struct sockaddr_in6 longest;
+    } listener;
+};
+
+#define PKF_NO_SLOT UINT32_MAX
+
+/* Asks the target of an emulated put or get to unpack or pack. The serialised type follows, unless
+ * the target has it in `type_slot`. One that follows is kept there, after the `dropped_slots` (one
+ * bit each) are emptied. */
 struct pkf_command {
-    uint32_t request, is_put, notice, value;
+    uint32_t request, is_put;
+    struct pkf_notice notice;
     int64_t segment, offset, count;
+    uint32_t type_slot, dropped_slots;
 };
 
 enum { PKF_MAX_COMMAND = 64 << 20 };

@@ -61,6 +61,7 @@ pk_status pk_fabric_get(const pk_fabric_target *from, void *to, int64_t count, p
 pk_status pk_fabric_compare_swap(const pk_fabric_segment *segment, int rank, int64_t offset,
                                  uint64_t expected, uint64_t desired, uint64_t *found)
 {
+    offset += injects("stray-swap");
     pk_status status =
         REAL(pk_fabric_compare_swap)(segment, rank, offset, expected, desired, found);
     *found = injects("wrong-bytes") ? 0 : *found;

@@ -2,7 +2,7 @@
 #include <rdma/fi_cm.h>
 #include <rdma/fi_tagged.h>
 
-#include "fabric/wire.h"
+#include "fabric/message.h"
 #include "ranks.h"
 
 static void make_mistakes(const struct rank *rank)
@@ -107,7 +107,7 @@ START_TEST(every_wait_has_a_timeout)
     FABRIC_OK(
         pk_fabric_send(fabrics[0], from, 1, type_of("vector(99999,1,2,int)"), 1, 0, 0, &send));
     /* Within one process, shm's peers share a mapping that a close takes away. */
-    int closed = strcmp(options.provider, "shm") != 0;
+    int closed = !is_on_shm();
     FABRIC_OK(pk_fabric_close(closed ? fabrics[1] : NULL));
     pk_status status = pk_fabric_barrier(fabrics[0]);
     ck_assert(status == PK_ERR_TIMEOUT || status == PK_ERR_FABRIC);
@@ -221,6 +221,9 @@ START_TEST(a_peer_that_breaks_the_protocol_breaks_the_fabric)
         {{PKF_PROTOCOL, PKF_CONTROL, .bytes = 32},
          {PKF_CREDIT, 77, 1, 1},
          "about nothing in flight"},
+        {{PKF_PROTOCOL, PKF_USER, .number = 1, .bytes = 32}, .cause = "out of order"},
+        {{PKF_PROTOCOL, PKF_USER, .bytes = 32, .refund = 1}, .cause = "more than it was sent"},
+        {{PKF_PROTOCOL, PKF_CONTROL, .bytes = 32}, {PKF_NOTIFY, .slot = 1024}, "means nothing"},
         {{PKF_PROTOCOL, PKF_COMMAND, .bytes = 32}, .cause = "a command of 32 bytes"},
     };
     struct own own = {0};
@@ -230,13 +233,28 @@ START_TEST(a_peer_that_breaks_the_protocol_breaks_the_fabric)
     FABRIC_OK(
         pk_fabric_receive(own.fabric, to, 64, PK_BYTE, PK_FABRIC_ANY, PK_FABRIC_ANY, 0, &receive));
     send_raw(&own, &cases[_i], sizeof cases->header + sizeof cases->control,
-             pkf_tag(PKF_EAGER, 0, 0, 0));
+             pkf_tag_of_headers(own.fabric));
     FABRIC_ERROR(finish(receive), PK_ERR_FABRIC, cases[_i].cause);
     ck_assert_int_eq(dtp_first_change(to, 64, 1), -1);
     close_own(&own);
 }
 END_TEST
 
+/* The positive control: every profile has fewer entries in a receive's iov than this. */
+START_TEST(the_strict_provider_refuses_what_breaks_its_rules)
+{
+    if (!is_on_shm() || strcmp(test_options().provider, "shm") == 0)
+        SKIP("the provider is a real one");
+    struct own own = {0};
+    static struct iovec iov[5];
+    open_own(&own, 0);
+    ck_assert_int_eq(fi_trecvmsg(own.endpoint.receive, &(struct fi_msg_tagged){iov, NULL, 5}, 0),
+                     -FI_EINVAL);
+    close_own(&own);
+}
+END_TEST
+
 SUITE("fabric faults", {mistakes_are_named_and_break_nothing}, {a_fabric_or_domain_must_exist},
       {every_wait_has_a_timeout}, {the_owner_keeps_its_own_traffic, 2},
-      {a_peer_that_breaks_the_protocol_breaks_the_fabric, 5})
+      {a_peer_that_breaks_the_protocol_breaks_the_fabric, 8},
+      {the_strict_provider_refuses_what_breaks_its_rules})

@@ -32,6 +32,7 @@ static void many_at_once(const struct rank *rank)
     pk_fabric_request *requests[COUNT];
     pk_fabric_method method = (pk_fabric_method)(rank->number ? rank->round / 3 : rank->round % 3);
     bool is_late = rank->round % 2;
+    rank->fabric->peers[1].borrowed.was_tried = rank->round == 4; /* as if it could not be mapped */
     for (int i = 0; i < COUNT; i++)
         transfers[i] = random_transfer(&rng);
 
@@ -168,7 +169,8 @@ static size_t items_in(const struct pkf_pool *pool)
     return items;
 }
 
-/* Long runs need no bounce buffer, and short ones a pipeline's worth. */
+/* Long runs need no bounce buffer, and short ones a pipeline's worth. On shm the receiver lends its
+ * own. */
 static void long_message(const struct rank *rank)
 {
     enum { BYTES = 16 << 20 };
@@ -181,9 +183,16 @@ static void long_message(const struct rank *rank)
                   ? pk_fabric_receive(rank->fabric, memory, 1, type, 0, 0, PK_FABRIC_AUTO, &request)
                   : pk_fabric_send(rank->fabric, memory, 1, type, 1, 0, PK_FABRIC_AUTO, &request));
     FABRIC_OK(finish(request));
-    size_t buffers = items_in(&rank->fabric->chunk_buffers);
-    REQUIRE(rank->round ? buffers == 0 : buffers > 0 && buffers <= 2 * (size_t)PKF_PIPELINE_DEPTH,
-            "%zu buffers", buffers);
+    const pk_fabric *fabric = rank->fabric;
+    size_t buffers = items_in(&fabric->chunk_buffers);
+    bool has_iovs = fabric->traits.iov_limit[rank->number ? PKF_RX : PKF_TX] > 1;
+    if (fabric->traits.lends_buffers)
+        ck_assert(buffers == 0 && (rank->number ? fabric->lender.free_buffers == UINT64_MAX
+                                                : fabric->peers[1].borrowed.memory != NULL));
+    else
+        REQUIRE(rank->round && has_iovs ? buffers == 0
+                                        : buffers > 0 && buffers <= 2 * (size_t)PKF_PIPELINE_DEPTH,
+                "%zu buffers", buffers);
     pk_type_unref(type);
     free(memory);
 }

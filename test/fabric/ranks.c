@@ -12,6 +12,12 @@ pk_fabric_options test_options(void)
     return (pk_fabric_options){sizeof(pk_fabric_options), 60, 1024, provider ? provider : "shm"};
 }
 
+bool is_on_shm(void)
+{
+    const char *provider = test_options().provider;
+    return strcmp(provider, "tcp") != 0 && strcmp(provider, "sockets") != 0;
+}
+
 static void *be_rank(void *argument)
 {
     const struct rank *rank = argument;

@@ -21,6 +21,9 @@ struct rank {
 /* Chunks are as short as they may be, so that small layouts take many. */
 pk_fabric_options test_options(void);
 
+/* The strict provider is, too. */
+bool is_on_shm(void);
+
 /* A barrier follows the body, unless that has broken the fabric. */
 void run_ranks(int count, void (*body)(const struct rank *rank), int round,
                pk_fabric_options options);

@@ -1,4 +1,5 @@
 /* Puts, gets, notices and swaps, against the oracle. */
+#include "fabric/request.h"
 #include "fabric/segment.h"
 #include "ranks.h"
 
@@ -93,6 +94,75 @@ START_TEST(a_long_type_travels_with_its_put)
 }
 END_TEST
 
+/* A type's first put is a long command or a short one, and its later ones carry no type. There are
+ * more types than the target keeps, so the first must be sent again. */
+static void put_types_again(const struct rank *rank)
+{
+    enum { TYPES = 20, MOST = 9001 };
+    static _Thread_local int64_t offsets[TYPES][MOST], values[MOST];
+    const int64_t count = rank->round ? MOST : 50;
+    pk_fabric_segment *segment;
+    pk_type *types[TYPES];
+    FABRIC_OK(pk_fabric_allocate(rank->fabric, sizeof values, &segment));
+    for (int t = 0; t < TYPES; t++) {
+        for (int64_t i = 0; i < count; i++)
+            offsets[t][i] = values[i] = i;
+        dtp_shuffle(&(struct dtp_rng){(uint64_t)t}, offsets[t], count);
+        REQUIRE_OK(pk_type_indexed_block(count, 1, offsets[t], PK_I64, &types[t]));
+    }
+    for (int step = 0; step < 2 * (TYPES + 1); step++) {
+        int t = step / 2 % TYPES;
+        pk_fabric_request *request;
+        FABRIC_OK(pk_fabric_put(values, count, PK_I64,
+                                &(pk_fabric_target){segment, 1 - rank->number, 0, 1, types[t]},
+                                PK_FABRIC_PACK, &request));
+        const struct pkf_command *command = request->owned;
+        REQUIRE((command->dropped_slots == 0) == step % 2 && command->type_slot != PKF_NO_SLOT,
+                "step %d has the wrong command", step);
+        FABRIC_OK(finish(request));
+        FABRIC_OK(pk_fabric_barrier(rank->fabric));
+        for (int64_t i = 0; i < count; i++)
+            REQUIRE(((int64_t *)pk_fabric_segment_memory(segment))[offsets[t][i]] == i,
+                    "step %d is wrong", step);
+        FABRIC_OK(pk_fabric_barrier(rank->fabric));
+    }
+    for (int t = 0; t < TYPES; t++)
+        pk_type_unref(types[t]);
+}
+
+START_TEST(a_type_is_sent_once_while_the_target_keeps_it)
+{
+    run_ranks(2, put_types_again, _i, test_options());
+}
+END_TEST
+
+/* Without CQ data or with registration too, a long contiguous put is the provider's own. */
+static void put_in_place(const struct rank *rank)
+{
+    enum { BYTES = 1 << 20 };
+    pk_fabric_segment *segment;
+    pk_fabric_request *request;
+    uint32_t value;
+    uint8_t *from = malloc(BYTES);
+    dtp_fill(from, BYTES, (uint64_t)rank->number);
+    FABRIC_OK(pk_fabric_allocate(rank->fabric, BYTES, &segment));
+    FABRIC_OK(pk_fabric_put_notify(
+        from, BYTES, PK_BYTE, &(pk_fabric_target){segment, 1 - rank->number, 0, BYTES, PK_BYTE}, 9,
+        77, 0, &request));
+    ck_assert(request->role == PKF_RMA && !rank->fabric->chunk_buffers.slabs);
+    FABRIC_OK(pk_fabric_await(rank->fabric, 9, &value));
+    ck_assert(value == 77 && dtp_first_change(pk_fabric_segment_memory(segment), BYTES,
+                                              1 - (uint64_t)rank->number) < 0);
+    FABRIC_OK(finish(request));
+    free(from);
+}
+
+START_TEST(a_long_put_with_a_notice_is_not_copied)
+{
+    run_ranks(2, put_in_place, 0, test_options());
+}
+END_TEST
+
 /* In round 1 the origin is misled about the segment, so only the target can notice. */
 static void stray(const struct rank *rank)
 {
@@ -158,4 +228,5 @@ START_TEST(swaps_lose_no_increment)
 END_TEST
 
 SUITE("rma", {random_layouts_by_each_method, 3 * OPERATIONS}, {a_long_type_travels_with_its_put},
-      {an_access_outside_its_segment_is_refused, 2}, {swaps_lose_no_increment})
+      {an_access_outside_its_segment_is_refused, 2}, {swaps_lose_no_increment},
+      {a_type_is_sent_once_while_the_target_keeps_it, 2}, {a_long_put_with_a_notice_is_not_copied})
