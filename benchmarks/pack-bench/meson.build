@@ -25,25 +25,32 @@ pack_bench_common = declare_dependency(
 )
 
 if libfabric.found()
-  pack_bench = executable(
-    'pack-bench',
-    files(
-      'fabric/contexts.c',
-      'fabric/coop_copy.c',
-      'fabric/fragments.c',
-      'fabric/halo.c',
-      'fabric/heap.c',
-      'fabric/launch.c',
-      'fabric/link.c',
-      'fabric/main.c',
-      'fabric/multi_pair.c',
-      'fabric/network.c',
-      'fabric/pack.c',
-      'fabric/pingpong.c',
-      'fabric/rma.c',
-      'fabric/tagged_search.c',
+  fabric_commands = files(
+    'fabric/contexts.c',
+    'fabric/coop_copy.c',
+    'fabric/fragments.c',
+    'fabric/halo.c',
+    'fabric/heap.c',
+    'fabric/main.c',
+    'fabric/multi_pair.c',
+    'fabric/network.c',
+    'fabric/pack.c',
+    'fabric/pingpong.c',
+    'fabric/rma.c',
+    'fabric/tagged_search.c',
+  )
+  fabric_bench = declare_dependency(
+    link_whole: static_library(
+      'fabric_commands',
+      fabric_commands,
+      dependencies: [pack_bench_common.partial_dependency(includes: true, compile_args: true), fabric_dep],
     ),
     dependencies: [pack_bench_common, fabric_dep],
+  )
+  pack_bench = executable(
+    'pack-bench',
+    files('fabric/launch.c', 'fabric/link.c'),
+    dependencies: fabric_bench,
     install: true,
     install_rpath: installed_rpath,
   )
@@ -51,6 +58,7 @@ endif
 
 # The library that others preload is linked here, ahead of the MPI.
 mpi_benches = {}
+fabric_benches = {}
 foreach name, mpi : mpis
   prefix = mpi_prefixes[name]
   bench = executable(
@@ -71,4 +79,14 @@ foreach name, mpi : mpis
     install_rpath: installed_rpath + (prefix == '' ? '' : ':' + prefix / 'lib'),
   )
   mpi_benches += {name: bench}
+  if libfabric.found()
+    bench = executable(
+      'pack-bench-fabric-' + name,
+      'fabric/launch_by_mpi.c',
+      dependencies: [fabric_bench, mpi],
+      install: true,
+      install_rpath: installed_rpath + (prefix == '' ? '' : ':' + prefix / 'lib'),
+    )
+    fabric_benches += {name: bench}
+  endif
 endforeach

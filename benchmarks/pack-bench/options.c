@@ -151,8 +151,8 @@ static void layout(const struct spec *spec, char *value)
 /* clang-format off */
 static const struct spec specs[] = {
     {"provider", "NAME", text, S(provider), "shm, tcp, sockets...; shm on one host, and tcp across two", " pack" FABRIC},
-    {"layout", "TEXT|@FILE", layout, NULL, "repeated to make each size; such as 'vector(64,3,4,double)'", SWEEPS "put "},
-    {"ddt", "cont|vect:STRIDE:BLOCK|indx:FILE", layout, NULL, "a layout in OSU's words, in bytes", SWEEPS "put "},
+    {"layout", "TEXT|@FILE", layout, NULL, "repeated to make each size; such as 'vector(64,3,4,double)'", SWEEPS "put get cas halo "},
+    {"ddt", "cont|vect:STRIDE:BLOCK|indx:FILE", layout, NULL, "a layout in OSU's words, in bytes", SWEEPS "put get cas halo "},
     {"sizes", "MIN:MAX", sizes, S(sizes), "packed bytes, doubling; one size; or all, with steps between [1:4M]", SWEEPS "put ", 1, MAX_BYTES},
     {"message-size", "[MIN:]MAX", sizes_up_to, S(sizes), "the same, as OSU has it", SWEEPS, 1, MAX_BYTES},
     {"iterations", "N", number, &timer_options.iterations, "timed ones, where anything is timed [as many as take a moment]", NULL, 1, 10000000},
@@ -343,8 +343,8 @@ void parse_options(const struct command *command, int argc, char **argv)
         errx(USAGE_ERROR, "--blocks makes its own layouts; leave out --layout and -D");
 
     bool spans = settings.host || settings.listen;
-    settings.provider = settings.provider ? settings.provider : spans ? "tcp" : "shm";
-    if (spans && (!may_span || settings.ranks < 2 || strcmp(settings.provider, "shm") == 0))
+    bool is_shm = settings.provider && strcmp(settings.provider, "shm") == 0;
+    if (spans && (!may_span || settings.ranks < 2 || is_shm))
         errx(USAGE_ERROR, "%s stays on one host",
              !may_span            ? command->name
              : settings.ranks < 2 ? "one rank"

@@ -3,14 +3,20 @@ providers = ['shm', 'tcp', 'sockets']
 # A library that libfabric loads would leave a file behind after a crash.
 quiet = {'IPATH_NO_BACKTRACE': '1'}
 
-foreach name : check.found() ? ['faults', 'messages', 'peers', 'rma'] : []
+# The profiles of the strict provider.
+profiles = ['verbs', 'efa', 'cxi', 'opx', 'psm3']
+strict_sources = files('strict/provider.c', 'strict/regions.c', 'strict/transfers.c')
+strict = shared_module('strict', strict_sources, dependencies: [libfabric, libdl, threads])
+
+foreach name : check.found() ? ['deaths', 'faults', 'load', 'messages', 'peers', 'rma'] : []
   program = executable(
     name,
-    [name + '.c', 'ranks.c'],
+    [name + '.c', 'ranks.c', name == 'load' ? '../../src/fabric/index.c' : []],
+    objects: strict.extract_all_objects(recursive: false),
     include_directories: private_headers,
-    dependencies: [support, fabric_dep],
+    dependencies: [support, fabric_dep, libdl],
   )
-  foreach provider : providers
+  foreach provider : providers + profiles
     test(
       f'fabric @name@ @provider@',
       program,
@@ -29,21 +35,34 @@ bench_fault_injection = shared_module(
   dependencies: libfabric.partial_dependency(compile_args: true),
 )
 bench_environment = {'BENCH': pack_bench.full_path(), 'FAULT_INJECTOR': bench_fault_injection.full_path()}
+bench_environment += {'STRICT': strict.full_path()}
 if have_cuda
   bench_environment += {'DOUBLE': on_double['LD_LIBRARY_PATH']}
 endif
 
 # Nothing can be preloaded before a sanitizer's runtime.
-foreach part : ['Shm', 'Tcp', 'Sockets', 'Usage'] + (sanitized ? [] : ['Faults'])
+foreach part : ['Shm', 'Tcp', 'Sockets', 'Usage'] + (sanitized ? [] : ['Faults', 'Strict'])
   test(
     'pack-bench ' + part.to_lower(),
     python,
     args: ['-B', files('test_bench.py'), part],
     env: bench_environment,
-    depends: [pack_bench, bench_fault_injection, have_cuda ? driver_double : []],
+    depends: [pack_bench, bench_fault_injection, strict, have_cuda ? driver_double : []],
     suite: 'fabric',
     timeout: 900,
   )
 endforeach
 
-test('two hosts', find_program('two-hosts'), args: pack_bench, suite: 'fabric', timeout: 280)
+hosts = find_program('hosts')
+test('two hosts', hosts, args: pack_bench, suite: 'fabric', timeout: 280)
+hydra = find_program('mpiexec.mpich', required: false)
+if 'mpich' in fabric_benches and mpi_prefixes['mpich'] == '' and hydra.found() and not sanitized
+  test(
+    'four hosts',
+    hosts,
+    args: [pack_bench, fabric_benches['mpich'], hydra.full_path()],
+    env: quiet,
+    suite: 'fabric',
+    timeout: 280,
+  )
+endif

@@ -34,7 +34,10 @@ RUNS = {
     "scalable-ep --sizes 8K:64K": 4,
     "put --elements 1024": 47,
     "get --ranks 3": 3,
+    f"get --ranks 2 --layout vector(900,2,-3,{RECORD})": 2,
     "cas": 4,
+    "cas --ranks 3 --layout vector(5,2,3,long)": 3,
+    f"halo --ranks 2 --cells 30 --layout {RECORD}": 4,
     "halo --ranks 4 --cells 300": 16,
     "halo --grid 1x2 --cells 2100": 8,
     "halo --ranks 1 --cells 9 --method iov": 2,
@@ -128,6 +131,21 @@ class Shm(BenchCase):
         for words in ("cas", "coop-copy"):
             results = self.results(f"{words} --memory device", LD_LIBRARY_PATH=path)
             self.assertIn("host memory", results["notes"]["Skipped"])
+
+
+class Strict(BenchCase):
+    @unittest.skipUnless(DOUBLE, "built without CUDA")
+    def test_device_memory_goes_to_a_provider_that_takes_it(self):
+        path = f"{DOUBLE}:{os.environ.get('LD_LIBRARY_PATH', '')}".rstrip(":")
+        for provider in ("verbs", "cxi", "psm3"):
+            with self.subTest(provider):
+                outcome = run(
+                    f"pingpong --sizes 300K {QUICK} --memory device --provider {provider}",
+                    LD_LIBRARY_PATH=path,
+                    LD_PRELOAD=os.environ["STRICT"],
+                )
+                self.assertIn("Validation: passed", outcome.stdout, outcome.stderr)
+                self.assertEqual("of device memory" in outcome.stderr, provider != "psm3")
 
 
 class Tcp(BenchCase):
@@ -301,6 +319,11 @@ class Faults(BenchCase):
         self.assertIn("no host has connected", run(f"rma {port} --timeout 1 -s 127.0.0.1").stderr)
         for side in [start(f"rma {port} -s 127.0.0.1"), start(f"rma {port} -W 2 127.0.0.1")]:
             self.assertIn("other options", finish(side).stderr)
+
+    def test_a_swap_that_fails_is_listed(self):
+        outcome = run("cas --ranks 2", LD_PRELOAD=FAULT_INJECTOR, INJECTED_FAULT="stray-swap")
+        self.assertEqual(outcome.returncode, 1)
+        self.assertRegex(outcome.stdout, r"0 +1 +failed")
 
     def test_spoilt_calls_fail_the_run_and_leave_no_json(self):
         wrong = ["pingpong", "multi-pair", "rma", "tagged-search", "coop-copy"]

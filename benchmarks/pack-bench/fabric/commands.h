@@ -20,7 +20,14 @@ void run_cooperative_copy(void);
 
 void map_cooperative_memory(void);
 
-/* Starts this host's ranks. Returns the exit status, once all have ended and left no files. */
+/* ---- The launcher: launch.c, or launch_by_mpi.c ---- */
+
+extern const char launch_advice[];
+
+/* 0 if the launcher starts the ranks itself. */
+int count_started_ranks(void);
+
+/* Runs this host's ranks. Returns the exit status, once all have ended and left no files. */
 int launch(const struct command *command);
 
 #endif

@@ -2,6 +2,7 @@
  * ghost cells, with a notice. Rows are contiguous and columns strided. After GASPI's example. */
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "commands.h"
 #include "network.h"
@@ -21,7 +22,8 @@ struct edge {
 struct tile {
     struct buffer cells;
     pk_fabric_segment *segment;
-    double *line; /* on the host */
+    uint8_t *line; /* an edge, packed, on the host */
+    int64_t line_bytes;
     struct edge edges[DIRECTIONS];
     int64_t exchanges, failures[DIRECTIONS];
 };
@@ -33,48 +35,60 @@ static int rank_at(int64_t right, int64_t down)
                  (world.rank % width + right + width) % width);
 }
 
-static struct edge edge_towards(enum direction direction)
+static struct edge edge_towards(enum direction direction, pk_type *cell)
 {
     static const int rights[] = {1, -1, 0, 0}, downs[] = {0, 0, -1, 1};
     int64_t n = settings.cells, pitch = n + 2, right = rights[direction], down = downs[direction];
     int64_t first = pitch + 1 + (right > 0 ? n - 1 : 0) + (down > 0 ? (n - 1) * pitch : 0),
             step = right ? pitch : 1;
+    pk_type *type;
+    require(pk_type_vector(n, 1, step, cell, &type));
     return (struct edge){rank_at(right, down),
                          rank_at(-right, -down),
                          first,
                          first - n * (right + down * pitch),
                          step,
-                         layout_of("vector(%" PRId64 ",1,%" PRId64 ",double)", n, step)};
+                         type};
 }
 
-static double value_of(int64_t cell, int rank, enum direction direction, int64_t iteration)
+/* Never 0, which a ghost cell holds until it is written. */
+static uint8_t byte_of(int64_t offset, int rank, enum direction direction, int64_t iteration)
 {
-    static const double scales[DIRECTIONS] = {0.1, 0.01, 0.001, 0.0001};
-    return (double)(cell + iteration) + rank * scales[direction];
+    return (uint8_t)(1 +
+                     (offset + 7 * iteration + 31 * (int64_t)rank + 64 * (int64_t)direction) % 251);
 }
 
-/* Copies `line` to or from an edge. On the host it indexes by hand, so as not to trust libpack. */
+static char *cell_at(const struct tile *tile, int64_t number)
+{
+    return (char *)((uintptr_t)tile->cells.base + (uintptr_t)(number * tile->cells.pattern.extent));
+}
+
+/* Copies `line` to or from an edge. It indexes doubles on the host by hand, so as not to trust
+ * libpack. */
 static void move_line(const struct tile *tile, const struct edge *edge, int64_t first, bool writes)
 {
-    double *cells = (double *)tile->cells.memory + first;
-    if (settings.on_device)
+    char *cells = cell_at(tile, first);
+    if (settings.on_device || settings.layout) {
         move_data(writes
-                      ? (pk_job){tile->line, settings.cells, PK_DOUBLE, 0, cells, 1, edge->type}
-                      : (pk_job){cells, 1, edge->type, 0, tile->line, settings.cells, PK_DOUBLE});
-    for (int64_t i = 0; i < settings.cells && !settings.on_device; i++)
-        *(writes ? &cells[i * edge->step] : &tile->line[i]) =
-            writes ? tile->line[i] : cells[i * edge->step];
+                      ? (pk_job){tile->line, tile->line_bytes, PK_BYTE, 0, cells, 1, edge->type}
+                      : (pk_job){cells, 1, edge->type, 0, tile->line, tile->line_bytes, PK_BYTE});
+        return;
+    }
+    for (int64_t i = 0; i < settings.cells; i++) {
+        void *cell = cell_at(tile, first + i * edge->step), *packed = (double *)tile->line + i;
+        memcpy(writes ? cell : packed, writes ? packed : cell, sizeof(double));
+    }
 }
 
-/* Returns whether the ghost cells were right, and leaves them at -1. */
+/* Returns whether the ghost cells were right, and clears them. */
 static bool check_ghosts(struct tile *tile, enum direction direction, int64_t iteration)
 {
     const struct edge *edge = &tile->edges[direction];
     bool right = true;
     move_line(tile, edge, edge->first_ghost, false);
-    for (int64_t i = 0; i < settings.cells; i++) {
-        right &= tile->line[i] == value_of(i, edge->from, direction, iteration);
-        tile->line[i] = -1;
+    for (int64_t i = 0; i < tile->line_bytes; i++) {
+        right &= tile->line[i] == byte_of(i, edge->from, direction, iteration);
+        tile->line[i] = 0;
     }
     move_line(tile, edge, edge->first_ghost, true);
     return right;
@@ -88,18 +102,20 @@ static double exchange(void *context, int which)
     enum direction direction = (enum direction)which;
     const struct edge *edge = &tile->edges[direction];
     int64_t iteration = tile->exchanges++;
-    for (int64_t i = 0; i < settings.cells; i++)
-        tile->line[i] = value_of(i, world.rank, direction, iteration);
+    for (int64_t i = 0; i < tile->line_bytes; i++)
+        tile->line[i] = byte_of(i, world.rank, direction, iteration);
     move_line(tile, edge, edge->first_sent, true);
 
-    pk_fabric_target ghosts = {tile->segment, edge->to, edge->first_ghost * (int64_t)sizeof(double),
-                               1, edge->type};
+    pk_fabric_target ghosts = {
+        tile->segment, edge->to,
+        (int64_t)((uintptr_t)cell_at(tile, edge->first_ghost) - (uintptr_t)tile->cells.memory), 1,
+        edge->type};
     pk_fabric_request *request;
     uint32_t notice;
     barrier();
     double start = now();
-    check(pk_fabric_put_notify((double *)tile->cells.memory + edge->first_sent, 1, edge->type,
-                               &ghosts, (int)direction, (uint32_t)world.rank + 1, chosen_method(),
+    check(pk_fabric_put_notify(cell_at(tile, edge->first_sent), 1, edge->type, &ghosts,
+                               (int)direction, (uint32_t)world.rank + 1, chosen_method(),
                                &request));
     check(pk_fabric_await(fabric, (int)direction, &notice));
     finish(request);
@@ -143,17 +159,19 @@ void run_halo(void)
     settings.cells = settings.cells ? settings.cells : USUAL_CELLS;
     settings.grid = settings.grid.width ? settings.grid : squarest_grid();
     timer_options.iterations = timer_options.iterations ? timer_options.iterations : 1000;
-    report_note("Grid", "%" PRId64 " x %" PRId64 " ranks, of %" PRId64 " x %" PRId64 " doubles",
-                settings.grid.width, settings.grid.height, settings.cells, settings.cells);
+    report_note("Grid", "%" PRId64 " x %" PRId64 " ranks, of %" PRId64 " x %" PRId64 " %s",
+                settings.grid.width, settings.grid.height, settings.cells, settings.cells,
+                settings.layout ? "cells" : "doubles");
     report_note("Iterations", "%" PRId64, timer_options.iterations);
 
     enum direction directions = settings.grid.height > 1 ? DIRECTIONS : TOP;
-    struct tile tile = {
-        make_buffer(pattern_of(PK_DOUBLE, (settings.cells + 2) * (settings.cells + 2))),
-        .line = ALLOCATE(double, settings.cells)};
+    pk_type *cell = settings.layout ? layout_or(NULL) : PK_DOUBLE;
+    int64_t line_bytes = pattern_of(cell, settings.cells).bytes;
+    struct tile tile = {make_buffer(pattern_of(cell, (settings.cells + 2) * (settings.cells + 2))),
+                        .line = allocate(line_bytes), line_bytes};
     check(pk_fabric_expose(fabric, tile.cells.memory, tile.cells.pattern.span, &tile.segment));
     for (enum direction direction = 0; direction < directions; direction++)
-        tile.edges[direction] = edge_towards(direction);
+        tile.edges[direction] = edge_towards(direction, cell);
 
     report(&tile,
            measure((struct trial){.run_timed = exchange, .context = &tile, (int)directions}));

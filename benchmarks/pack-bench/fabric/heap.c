@@ -118,41 +118,39 @@ void run_put(void)
 
 /* ---- get ---- */
 
+/* The heap holds the source and then the destination. */
 void run_get(void)
 {
-    enum { LONGS = 128, PRESET = -9, PER_RANK = 1000 };
-    int64_t values[LONGS], failures = 0;
-    report_ranks(2 * sizeof values);
-    struct heap heap = make_heap(2 * sizeof values);
-    for (int half = 0; half < 2; half++) {
-        for (int i = 0; i < LONGS; i++)
-            values[i] = half ? PRESET : world.rank * PER_RANK + i;
-        copy_bytes(heap.memory + half * (int64_t)sizeof values, values, sizeof values);
-    }
+    enum { LONGS = 128 };
+    struct pattern pattern =
+        settings.layout ? pattern_of(layout_or(NULL), 1) : pattern_of(PK_I64, LONGS);
+    report_ranks(2 * pattern.span);
+    struct heap heap = make_heap(2 * pattern.span);
+    struct buffer own = buffer_in(heap.memory, pattern),
+                  copy = buffer_in(heap.memory + pattern.span, pattern);
+    int opposite = world.ranks - 1 - world.rank;
+    fill(&own, (uint64_t)world.rank);
+    fill(&copy, (uint64_t)world.ranks);
     barrier();
     pk_fabric_request *request;
-    pk_fabric_target source = {heap.segment, world.ranks - 1 - world.rank, 0, LONGS, PK_I64};
-    check(pk_fabric_get(&source, heap.memory + sizeof values, LONGS, PK_I64, PK_FABRIC_AUTO,
-                        &request));
+    pk_fabric_target source = {heap.segment, opposite, -pattern.low, pattern.count, pattern.type};
+    check(pk_fabric_get(&source, copy.base, pattern.count, pattern.type, PK_FABRIC_AUTO, &request));
     finish(request);
-    copy_bytes(values, heap.memory + sizeof values, sizeof values);
+    int64_t wrong = count_wrong_bytes(&copy, (uint64_t)opposite), failures = 0;
+    free_buffer(&own), free_buffer(&copy);
     free_heap(&heap);
 
-    int64_t *all = allgather(values, sizeof values);
+    int64_t *all = allgather(&wrong, sizeof wrong);
     report_table("Get", false, COLUMNS("Rank", "From", "Result", "Mismatches"));
     for (int rank = 0; rank < world.ranks; rank++) {
-        int from = world.ranks - 1 - rank, wrong = 0;
-        for (int i = 0; i < LONGS; i++)
-            if (all[rank * LONGS + i] != from * PER_RANK + i && ++wrong && world.rank == 0)
-                warnx("rank %d has %" PRId64 " in element %d, not %d", rank, all[rank * LONGS + i],
-                      i, from * PER_RANK + i);
-        put_count(rank), put_count(from), put_text(wrong ? "FAILED" : "PASSED"), put_count(wrong);
+        put_count(rank), put_count(world.ranks - 1 - rank);
+        put_text(all[rank] ? "FAILED" : "PASSED"), put_count(all[rank]);
         end_row();
-        failures += wrong;
+        failures += all[rank];
     }
     free(all);
     if (failures > 0 && world.rank == 0)
-        fail("validation failed: %" PRId64 " elements are wrong", failures);
+        fail("validation failed: %" PRId64 " bytes are wrong", failures);
 }
 
 /* ---- cas ---- */
@@ -161,19 +159,60 @@ void run_get(void)
  * plus 1, since 0 is the empty word. */
 struct swaps {
     uint64_t word, found[MAX_RANKS];
+    bool has_failed[MAX_RANKS];
+    int64_t wrong_words; /* in its own heap */
 };
+
+/* Whether each 8 bytes of a pattern's span are data. */
+static bool *find_words(struct pattern pattern)
+{
+    bool *is_data = ALLOCATE(bool, pattern.span / 8);
+    struct iovec run;
+    for (int64_t offset = 0, bytes; offset < pattern.bytes; offset += bytes) {
+        require(pk_iov((void *)(PAGE - (uintptr_t)pattern.low), 1, pattern.type, offset,
+                       pattern.bytes - offset, &run, 1, &bytes));
+        int64_t start = (int64_t)(uintptr_t)run.iov_base - PAGE;
+        if (start % 8 != 0 || bytes % 8 != 0)
+            fail("cas needs a layout of aligned words of 8 bytes");
+        memset(is_data + start / 8, true, (size_t)bytes / 8);
+    }
+    return is_data;
+}
+
+/* The lowest word is the lock. Its winner goes on to the others, which must all be empty. */
+static pk_status swap_words(const struct heap *heap, const bool *is_data, int64_t words, int target,
+                            struct swaps *own)
+{
+    pk_status status = PK_OK;
+    for (int64_t i = 0; i < words && status == PK_OK && own->found[target] == 0; i++) {
+        uint64_t found = 0;
+        if (is_data[i])
+            status = pk_fabric_compare_swap(heap->segment, target, 8 * i, 0,
+                                            (uint64_t)world.rank + 1, &found);
+        own->found[target] = i == 0 ? found : 0;
+        own->has_failed[target] |= status != PK_OK || (i > 0 && found != 0);
+    }
+    if (status != PK_OK && status != PK_ERR_UNSUPPORTED)
+        warnx("rank %d: %s", world.rank, pk_fabric_last_error());
+    return status;
+}
 
 static void report_swaps(const struct swaps *all)
 {
+    int failures = 0;
     report_table("Swaps", false, COLUMNS("Rank", "Target", "Status", "Outcome"));
     for (int n = 0; n < world.ranks * world.ranks; n++) {
         int rank = n / world.ranks, target = n % world.ranks;
         if (rank == target)
             continue;
-        put_count(rank), put_count(target), put_text("success"),
-            put_text(all[rank].found[target] ? "lost" : "won");
+        put_count(rank), put_count(target),
+            put_text(all[rank].has_failed[target] ? "failed" : "success");
+        put_text(all[rank].has_failed[target] ? "none" : all[rank].found[target] ? "lost" : "won");
         end_row();
+        failures += all[rank].has_failed[target];
     }
+    if (failures > 0 && world.rank == 0)
+        fail("validation failed: %d swaps have failed", failures);
     report_table("Winners", false, COLUMNS("Target", "Winner"));
     for (int target = 0; target < world.ranks; target++) {
         int winners = 0, misled = 0;
@@ -182,7 +221,7 @@ static void report_swaps(const struct swaps *all)
             winners += rank != target && found == 0;
             misled += rank != target && all[target].word != (found ? found : (uint64_t)rank + 1);
         }
-        if ((winners != 1 || misled > 0) && world.rank == 0)
+        if ((winners != 1 || misled > 0 || all[target].wrong_words > 0) && world.rank == 0)
             fail("validation failed: rank %d's word has %d winners, and holds %" PRIu64, target,
                  winners, all[target].word);
         put_count(target), put_count((int64_t)all[target].word - 1);
@@ -192,21 +231,26 @@ static void report_swaps(const struct swaps *all)
 
 void run_cas(void)
 {
-    struct heap heap = make_heap(sizeof(uint64_t));
+    struct pattern pattern = pattern_of(settings.layout ? layout_or(NULL) : PK_U64, 1);
+    bool *is_data = find_words(pattern);
+    struct heap heap = make_heap(pattern.span);
     struct swaps own = {0};
     pk_status status = PK_OK;
-    for (int target = 0; target < world.ranks && status == PK_OK; target++)
+    for (int target = 0; target < world.ranks && status != PK_ERR_UNSUPPORTED; target++)
         if (target != world.rank)
-            status = pk_fabric_compare_swap(heap.segment, target, 0, 0, (uint64_t)world.rank + 1,
-                                            &own.found[target]);
-    if (status != PK_ERR_UNSUPPORTED)
-        check(status);
-    if (!report_skipped(status == PK_OK ? NULL : strchr(pk_fabric_last_error(), ' ') + 1)) {
-        own.word = *(uint64_t *)heap.memory;
-        report_ranks(sizeof own.word);
+            status = swap_words(&heap, is_data, pattern.span / 8, target, &own);
+    if (!report_skipped(status != PK_ERR_UNSUPPORTED ? NULL
+                                                     : strchr(pk_fabric_last_error(), ' ') + 1)) {
+        barrier();
+        const uint64_t *words = (const uint64_t *)heap.memory;
+        own.word = words[0];
+        for (int64_t i = 0; i < pattern.span / 8; i++)
+            own.wrong_words += words[i] != (is_data[i] ? own.word : 0);
+        report_ranks(pattern.span);
         struct swaps *all = allgather(&own, sizeof own);
         report_swaps(all);
         free(all);
     }
+    free(is_data);
     free_heap(&heap);
 }

@@ -1,5 +1,5 @@
 /* The ranks are forked before any call to libfabric or CUDA, and swap addresses on a shared page.
- * No provider tells a rank that its peer has died, so the launcher does the watching. */
+ * The launcher ends them all if one fails, and removes their files. */
 #include <err.h>
 #include <glob.h>
 #include <netdb.h>
@@ -196,13 +196,23 @@ static int start_ranks(const struct command *command)
     return events < 0 ? EXIT_FAILURE : watch(events);
 }
 
+const char launch_advice[] =
+    "With no HOST and no --listen, it starts all its ranks here, on loopback.";
+
+int count_started_ranks(void)
+{
+    return 0;
+}
+
 int launch(const struct command *command)
 {
+    if (command->max_ranks == 0) {
+        run_command(command);
+        return EXIT_SUCCESS;
+    }
     static char node[NI_MAXHOST];
     int ranks = (int)settings.ranks, lower = ranks - ranks / 2;
-    fabric_options = (pk_fabric_options){
-        sizeof fabric_options, (double)settings.timeout, settings.chunk, settings.provider, NULL,
-        settings.fabric,       settings.domain};
+    use_settings(settings.listen || settings.host ? "tcp" : "shm");
     host.first = settings.host ? lower : 0;
     host.count = settings.listen ? lower : ranks - host.first;
     if (settings.listen || settings.host) {

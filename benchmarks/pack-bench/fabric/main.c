@@ -1,6 +1,6 @@
 /* pack-bench SUBCOMMAND [OPTION]... [HOST] */
+#include <err.h>
 #include <signal.h>
-#include <stdlib.h>
 
 #include "commands.h"
 
@@ -29,9 +29,8 @@ static const struct command commands[] = {
 };
 /* clang-format on */
 
-const struct program program = {
-    commands, LENGTH(commands), "pack-bench SUBCOMMAND [OPTION]... [HOST]",
-    "With no HOST and no --listen, it starts all its ranks here, on loopback."};
+const struct program program = {commands, LENGTH(commands),
+                                "pack-bench SUBCOMMAND [OPTION]... [HOST]", launch_advice};
 
 /* A library that libfabric loads catches these signals, writes a backtrace file, and exits. */
 static void restore_signals(void)
@@ -45,9 +44,10 @@ int main(int argc, char **argv)
 {
     restore_signals();
     const struct command *command = find_command(argc, argv);
+    int started = count_started_ranks();
+    settings.ranks = started;
     parse_options(command, argc - 1, argv + 1);
-    if (command->max_ranks > 0)
-        return launch(command);
-    run_command(command);
-    return EXIT_SUCCESS;
+    if (started > 0 && settings.ranks != started)
+        errx(USAGE_ERROR, "mpiexec has started %d ranks; leave out --ranks", started);
+    return launch(command);
 }

@@ -20,6 +20,14 @@ static void fabric_barrier(void)
     check(pk_fabric_barrier(fabric));
 }
 
+void use_settings(const char *usual_provider)
+{
+    settings.provider = settings.provider ? settings.provider : usual_provider;
+    fabric_options = (pk_fabric_options){
+        sizeof fabric_options, (double)settings.timeout, settings.chunk, settings.provider, NULL,
+        settings.fabric,       settings.domain};
+}
+
 void use_fabric(void)
 {
     world.transport = pk_fabric_provider(fabric);

@@ -12,6 +12,9 @@ extern pk_fabric_options fabric_options;
 /* Fails if a call to libpack-fabric has returned an error. */
 void check(int64_t result);
 
+/* Fills in fabric_options from the command line. */
+void use_settings(const char *usual_provider);
+
 /* Makes this the world's transport, once `fabric` has all the addresses. */
 void use_fabric(void);
 
