@@ -3,8 +3,8 @@ providers = ['shm', 'tcp', 'sockets']
 # A library that libfabric loads would leave a file behind after a crash.
 quiet = {'IPATH_NO_BACKTRACE': '1'}
 
-# The profiles of the strict provider.
-profiles = ['verbs', 'efa', 'cxi', 'opx', 'psm3']
+# The profiles of the strict provider. The first two reach all of libpack's code for them.
+profiles = ['verbs', 'cxi'] + (sanitized ? [] : ['efa', 'opx', 'psm3'])
 strict_sources = files('strict/provider.c', 'strict/regions.c', 'strict/transfers.c')
 strict = shared_module('strict', strict_sources, dependencies: [libfabric, libdl, threads])
 
@@ -22,7 +22,7 @@ foreach name : check.found() ? ['deaths', 'faults', 'load', 'messages', 'peers',
       program,
       env: quiet + {'PROVIDER': provider},
       protocol: 'tap',
-      suite: 'fabric',
+      suite: provider in profiles ? 'strict' : 'fabric',
       timeout: 900,
     )
   endforeach

@@ -58,7 +58,7 @@ static void await_addresses(int count)
 static void join_world(void)
 {
     pk_fabric_address *addresses = host.table->addresses;
-    check(pk_fabric_open(&fabric_options, &addresses[world.rank], &fabric));
+    open_fabric(&addresses[world.rank]);
     host.table->posted++;
     if (host.link >= 0 && world.rank == host.first) {
         int others = world.ranks - host.count;

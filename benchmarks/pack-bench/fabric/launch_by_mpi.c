@@ -52,7 +52,7 @@ int launch(const struct command *command)
              settings.listen || settings.host ? "naming a host" : command->name);
     choose_endpoint();
     pk_fabric_address own, all[MAX_RANKS];
-    check(pk_fabric_open(&fabric_options, &own, &fabric));
+    open_fabric(&own);
     MPI_Allgather(&own, sizeof own, MPI_BYTE, all, sizeof own, MPI_BYTE, MPI_COMM_WORLD);
     check(pk_fabric_join(fabric, world.rank, world.ranks, all));
     use_fabric();

@@ -28,6 +28,14 @@ void use_settings(const char *usual_provider)
         settings.fabric,       settings.domain};
 }
 
+/* libpack asks a provider for device memory only if the driver is loaded by then. */
+void open_fabric(pk_fabric_address *own)
+{
+    if (settings.on_device)
+        open_device();
+    check(pk_fabric_open(&fabric_options, own, &fabric));
+}
+
 void use_fabric(void)
 {
     world.transport = pk_fabric_provider(fabric);

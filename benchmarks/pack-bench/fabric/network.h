@@ -15,6 +15,8 @@ void check(int64_t result);
 /* Fills in fabric_options from the command line. */
 void use_settings(const char *usual_provider);
 
+void open_fabric(pk_fabric_address *own);
+
 /* Makes this the world's transport, once `fabric` has all the addresses. */
 void use_fabric(void);
 
