@@ -1,6 +1,7 @@
 /* Allgather and barrier. */
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "message.h"
 #include "wait.h"
@@ -21,6 +22,36 @@ static void drain_backlog(pk_fabric *fabric, int rank)
         ;
 }
 
+/* The partners of this round and the later ones would wait for this rank for as long as it lives.
+ * They may need a connection first, so it polls for a while. */
+static void abandon(pk_fabric *fabric, int distance)
+{
+    enum { POLLS = 300, MICROSECONDS_PER_POLL = 1000 };
+    int rank = fabric->endpoint.rank, ranks = fabric->endpoint.ranks;
+    for (; distance < ranks; distance *= 2)
+        for (int side = -1; side <= 1; side += 2) {
+            int peer = (rank + ranks + side * distance) % ranks;
+            if (!fabric->peers[peer].liveness.fate)
+                pkf_send_control(fabric, peer, (struct pkf_control){PKF_ABANDON});
+        }
+    for (int i = 0; i < POLLS && pkf_progress(fabric) == PK_OK; i++)
+        usleep(MICROSECONDS_PER_POLL);
+}
+
+static pk_status finish_round(pk_fabric_request *request, int distance,
+                              pk_fabric_envelope *envelope)
+{
+    pk_fabric *fabric = request->fabric;
+    pk_status status = pkf_wait(request);
+    if (status == PK_OK)
+        return pkf_finish(request, envelope);
+    char cause[PKF_ERROR_BYTES];
+    memcpy(cause, pk_fabric_last_error(), sizeof cause);
+    if (!fabric->broken && fabric->peers[request->envelope.source].liveness.fate)
+        abandon(fabric, distance);
+    return pkf_break(fabric, PKF_FAIL(status, "%s", cause));
+}
+
 static pk_status exchange(pk_fabric *fabric, int distance, char *out, char *in, int64_t bytes)
 {
     int rank = fabric->endpoint.rank, ranks = fabric->endpoint.ranks;
@@ -35,13 +66,13 @@ static pk_status exchange(pk_fabric *fabric, int distance, char *out, char *in, 
 
     /* A peer reaches this round only after hearing from the distance - 1 ranks that follow it. */
     send->ranks_behind = receive->ranks_behind = distance - 1;
-    pk_status status = pkf_finish(receive, &envelope);
+    pk_status status = finish_round(receive, distance, &envelope);
     if (status == PK_ERR_TRUNCATED || (status == PK_OK && envelope.bytes != bytes)) {
         drain_backlog(fabric, send->envelope.source);
         return describe_mismatch(envelope.source);
     }
     PKF_TRY(status);
-    status = pkf_finish(send, &envelope);
+    status = finish_round(send, distance, &envelope);
     return status == PK_ERR_TRUNCATED ? describe_mismatch(envelope.source) : status;
 }
 

@@ -41,6 +41,7 @@ struct pkf_liveness {
 struct pkf_mapping {
     char *memory; /* may be NULL */
     int64_t buffer_bytes;
+    uint32_t inode;
     bool was_tried;
 };
 
@@ -62,6 +63,7 @@ struct pkf_peer {
 /* Consecutive ranks, which may wrap around. */
 struct pkf_ranks {
     int first, count;
+    int optional; /* so many at the end may have finished and left */
 };
 
 TAILQ_HEAD(pkf_requests, pk_fabric_request);

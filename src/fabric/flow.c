@@ -28,6 +28,13 @@ static int32_t charge_for(const struct pkf_header *header)
     return may_be_kept ? (int32_t)header->bytes + MESSAGE_OVERHEAD : 0;
 }
 
+/* Other control messages answer something, and so are few. */
+static bool is_in_window(const struct pkf_header *header)
+{
+    return header->kind != PKF_CONTROL ||
+           ((const struct pkf_control *)(header + 1))->type == PKF_NOTIFY;
+}
+
 /* ---- The sender ---- */
 
 bool pkf_may_send(const pk_fabric *fabric, int rank)
@@ -36,21 +43,30 @@ bool pkf_may_send(const pk_fabric *fabric, int rank)
     return !flow->first_deferred && flow->unhandled < fabric->header_window;
 }
 
-void pkf_defer_send(pk_fabric_request *send)
+/* Deferred sends resume only on the report, so none is ever sent to a rank that has finished. */
+static pk_status ask_for_report(pk_fabric *fabric, int rank)
 {
-    struct pkf_flow *flow = &send->fabric->peers[send->envelope.source].flow;
-    *(flow->first_deferred ? &flow->last_deferred->next_deferred : &flow->first_deferred) = send;
-    flow->last_deferred = send;
+    return pkf_break(fabric, pkf_send_control(fabric, rank, (struct pkf_control){PKF_QUERY}));
 }
 
-static pk_status resume_sends(const pk_fabric *fabric, struct pkf_flow *flow)
+pk_status pkf_defer_send(pk_fabric_request *send)
 {
+    struct pkf_flow *flow = &send->fabric->peers[send->envelope.source].flow;
+    bool is_first = !flow->first_deferred;
+    *(is_first ? &flow->first_deferred : &flow->last_deferred->next_deferred) = send;
+    flow->last_deferred = send;
+    return is_first ? ask_for_report(send->fabric, send->envelope.source) : PK_OK;
+}
+
+pk_status pkf_handle_report(pk_fabric *fabric, int rank)
+{
+    struct pkf_flow *flow = &fabric->peers[rank].flow;
     while (flow->first_deferred && flow->unhandled < fabric->header_window) {
         pk_fabric_request *send = flow->first_deferred;
         flow->first_deferred = send->next_deferred;
         PKF_TRY(send->advance(send));
     }
-    return PK_OK;
+    return flow->first_deferred ? ask_for_report(fabric, rank) : PK_OK;
 }
 
 bool pkf_may_be_eager(const pk_fabric *fabric, int rank, int64_t bytes)
@@ -67,7 +83,7 @@ void pkf_stamp_header(pk_fabric *fabric, int rank, struct pkf_header *header)
     header->refund = (uint16_t)(flow->released / PKF_REFUND_UNIT);
     flow->handled = 0;
     flow->released %= PKF_REFUND_UNIT;
-    if (header->kind == PKF_CONTROL)
+    if (!is_in_window(header))
         return;
     header->number = flow->next_sent++;
     flow->unhandled++;
@@ -86,13 +102,10 @@ pk_status pkf_count_header(pk_fabric *fabric, const struct pkf_header *header)
     flow->spent -= header->refund * PKF_REFUND_UNIT;
     if (flow->unhandled < 0 || flow->spent < 0)
         return PKF_FAIL(PK_ERR_FABRIC, "rank %d gave back more than it was sent", rank);
-    if (header->kind != PKF_CONTROL && header->number != flow->next_received++)
+    if (is_in_window(header) && header->number != flow->next_received++)
         return PKF_FAIL(PK_ERR_FABRIC, "rank %d's messages have come out of order", rank);
-    flow->handled += header->kind != PKF_CONTROL;
-    PKF_TRY(resume_sends(fabric, flow));
-    return flow->handled < fabric->header_window / 2
-               ? PK_OK
-               : pkf_send_control(fabric, rank, (struct pkf_control){PKF_REPORT});
+    flow->handled += is_in_window(header);
+    return PK_OK;
 }
 
 void pkf_release_header(pk_fabric *fabric, const struct pkf_header *header)

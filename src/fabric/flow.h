@@ -20,7 +20,8 @@ void pkf_set_flow_limits(pk_fabric *fabric);
 bool pkf_may_send(const pk_fabric *fabric, int rank);
 
 /* Its `advance` is called, in order, when the header window has room. */
-void pkf_defer_send(pk_fabric_request *send);
+pk_status pkf_defer_send(pk_fabric_request *send);
+pk_status pkf_handle_report(pk_fabric *fabric, int rank);
 
 /* Whether a payload fits the rank's allowance. */
 bool pkf_may_be_eager(const pk_fabric *fabric, int rank, int64_t bytes);

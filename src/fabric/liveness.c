@@ -202,7 +202,7 @@ static void check_rank(pk_fabric *fabric, int rank, bool may_ask)
 
 int pkf_find_lost_rank(pk_fabric *fabric, struct pkf_ranks ranks)
 {
-    for (int i = 0; i < ranks.count; i++) {
+    for (int i = 0; i < ranks.count - ranks.optional; i++) {
         int rank = (ranks.first + i) % fabric->endpoint.ranks;
         if (rank != fabric->endpoint.rank && !fabric->peers[rank].liveness.fate)
             check_rank(fabric, rank, i < MOST_ASKED);

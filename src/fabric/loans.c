@@ -21,6 +21,7 @@ static void map_file(struct pkf_mapping *mapping, int file)
         return;
     void *memory = mmap(NULL, (size_t)status.st_size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
     mapping->memory = memory == MAP_FAILED ? NULL : memory;
+    mapping->inode = (uint32_t)status.st_ino;
     mapping->buffer_bytes = status.st_size / BUFFERS;
 }
 
@@ -52,6 +53,7 @@ void *pkf_lend_buffer(pk_fabric *fabric, struct pkf_loan *loan, int64_t chunk)
     int number = __builtin_ctzll(lender->free_buffers);
     lender->free_buffers &= lender->free_buffers - 1;
     loan->file = lender->file;
+    loan->inode = lender->mapping.inode;
     loan->buffers[chunk % PKF_PIPELINE_DEPTH] = (uint8_t)(number + 1);
     return lender->mapping.memory + number * fabric->chunk_bytes;
 }
@@ -89,7 +91,7 @@ void *pkf_borrow_buffer(pk_fabric *fabric, int rank, const struct pkf_loan *loan
     if (!peer->borrowed.was_tried)
         map_peers_file(fabric, peer, loan->file);
     const struct pkf_mapping *mapping = &peer->borrowed;
-    return mapping->memory && bytes <= mapping->buffer_bytes
+    return mapping->memory && mapping->inode == loan->inode && bytes <= mapping->buffer_bytes
                ? mapping->memory + number * mapping->buffer_bytes
                : NULL;
 }

@@ -4,14 +4,15 @@
 #include "flow.h"
 #include "liveness.h"
 
-/* Nothing waits for a report or a greeting, so their peer may well have closed. */
+/* The peer of these three may be gone, which the waits that need it will find out. */
 pk_status pkf_new_control(pk_fabric *fabric, int rank, struct pkf_control control,
                           struct pkf_operation **out)
 {
     PKF_TRY(pkf_new_operation(fabric, PKF_SEND, rank, NULL, NULL, out));
     struct pkf_operation *operation = *out;
     operation->tag = pkf_tag_of_headers(fabric);
-    operation->may_fail = control.type == PKF_REPORT || control.type == PKF_GREETING;
+    operation->may_fail =
+        control.type == PKF_REPORT || control.type == PKF_ABANDON || control.type == PKF_GREETING;
     operation->message.header = (struct pkf_header){.kind = PKF_CONTROL, .bytes = sizeof control};
     operation->message.control = control;
     pkf_stamp_header(fabric, rank, &operation->message.header);
@@ -52,9 +53,16 @@ static pk_status handle_control(pk_fabric *fabric, const struct pkf_header *head
     if (control->type == PKF_GREETING)
         return pkf_handle_greeting(fabric, (int)header->source,
                                    (const struct pkf_identity *)(control + 1));
+    if (control->type == PKF_QUERY)
+        return pkf_send_control(fabric, (int)header->source, (struct pkf_control){PKF_REPORT});
+    if (control->type == PKF_REPORT)
+        return pkf_handle_report(fabric, (int)header->source);
     if (control->type == PKF_NOTIFY)
         fabric->notices[control->slot] = (uint32_t)control->amount;
-    if (control->type == PKF_NOTIFY || control->type == PKF_REPORT)
+    if (control->type == PKF_ABANDON)
+        fabric->peers[header->source].liveness.fate =
+            "it gave up a collective call on losing another rank";
+    if (control->type > PKF_ACK)
         return PK_OK;
 
     pk_fabric_request *request = pkf_find_request(

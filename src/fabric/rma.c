@@ -1,6 +1,7 @@
 /* Puts, gets and notices. A target with long or few runs is reached by the provider's RMA. For any
  * other, the RMA is emulated. */
 #include "emulated_rma.h"
+#include "flow.h"
 #include "segment.h"
 #include "wait.h"
 
@@ -39,8 +40,11 @@ static pk_status send_notice(pk_fabric_request *put)
 static pk_status access_chunks(pk_fabric_request *request, enum pkf_verb verb)
 {
     const pk_fabric_endpoint *endpoint = &request->fabric->endpoint;
-    if (request->finished == request->envelope.bytes)
-        return send_notice(request);
+    if (request->finished == request->envelope.bytes) {
+        request->advance = send_notice;
+        return pkf_may_send(request->fabric, request->envelope.source) ? send_notice(request)
+                                                                       : pkf_defer_send(request);
+    }
     while (request->issued < request->envelope.bytes) {
         int64_t bytes = next_length(request);
         bool notifies = request->notice.value && !request->notifies_by_message &&

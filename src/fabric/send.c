@@ -170,8 +170,7 @@ pk_status pkf_start_send(pk_fabric_request *request, enum pkf_kind kind, int64_t
     if (pkf_may_send(request->fabric, request->envelope.source))
         return send_header(request);
     request->advance = send_deferred;
-    pkf_defer_send(request);
-    return PK_OK;
+    return pkf_defer_send(request);
 }
 
 static pk_status send_message(pk_fabric *fabric, struct pkf_buffer buffer, int destination,

@@ -83,7 +83,8 @@ static struct pkf_ranks ranks_to_watch(const pk_fabric_request *request)
     for (int i = 0; i < PKF_DIRECTIONS && !needs_any; i++)
         needs_any = fabric->quotas[i].used == fabric->traits.max_chunks &&
                     fabric->peers[peer].chunks[i] == 0;
-    return needs_any ? pkf_all_ranks(fabric) : (struct pkf_ranks){peer, 1 + request->ranks_behind};
+    return needs_any ? pkf_all_ranks(fabric)
+                     : (struct pkf_ranks){peer, 1 + request->ranks_behind, request->ranks_behind};
 }
 
 pk_status pkf_wait(pk_fabric_request *request)

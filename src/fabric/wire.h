@@ -64,7 +64,7 @@ enum pkf_kind {     /*  its tag is                */
  * that receive's buffer, since some providers hang on one that is too short. */
 struct pkf_header {
     uint16_t protocol;
-    uint8_t kind, number; /* counts those to one rank, but for control messages */
+    uint8_t kind, number; /* counts those to one rank, within the header window */
     uint32_t source, tag, request;
     int64_t bytes;
     int32_t chunk_bytes; /* the sender's longest chunk in a rendezvous; 0 if the payload follows */
@@ -87,7 +87,9 @@ enum pkf_control_type {
 
     /* These are about no request. */
     PKF_NOTIFY,   /* a put has landed; notice `slot` gets the value `amount` */
-    PKF_REPORT,   /* nothing but the header's flow control */
+    PKF_QUERY,    /* the sender's header window is full */
+    PKF_REPORT,   /* answers that, by its header's flow control */
+    PKF_ABANDON,  /* the sender has given up a collective call */
     PKF_GREETING, /* the sender's identity follows */
 };
 
@@ -99,7 +101,8 @@ struct pkf_control {
 /* Follows a credit; see loans.h. Each chunk in flight has a buffer's number plus 1, or 0 for none.
  */
 struct pkf_loan {
-    int32_t file; /* the receiver's descriptor */
+    int32_t file;   /* the receiver's descriptor */
+    uint32_t inode; /* since a later file may get that descriptor */
     uint8_t buffers[8];
 };
 

@@ -166,6 +166,34 @@ START_TEST(a_busy_rank_is_not_taken_for_dead)
 }
 END_TEST
 
+/* Rank 3 is taken to be gone. In round 0 it has merely finished, as far as rank 0 knows, whose
+ * barrier then waits for a slow rank 2. In round 1 it never comes, which rank 0 must learn from the
+ * others. */
+static void lose_a_rank_in_a_barrier(const struct rank *rank)
+{
+    pk_fabric *fabric = rank->fabric;
+    FABRIC_OK(pk_fabric_barrier(fabric));
+    if (rank->round ? rank->number > 0 : rank->number == 0)
+        fabric->peers[3].liveness.fate = "the test says so";
+    if (rank->round == 0) {
+        usleep(rank->number == 2 ? 1500 * MILLISECOND : 0);
+        FABRIC_OK(pk_fabric_barrier(fabric));
+    } else if (rank->number == 3) {
+        while (phase < 3)
+            FABRIC_OK(pk_fabric_progress(fabric));
+        fabric->broken = PK_ERR_FABRIC;
+    } else {
+        FABRIC_ERROR(pk_fabric_barrier(fabric), PK_ERR_TIMEOUT, "is gone");
+        phase++;
+    }
+}
+
+START_TEST(a_barrier_ends_only_on_a_rank_that_it_needs)
+{
+    run(4, lose_a_rank_in_a_barrier, _i);
+}
+END_TEST
+
 /* Each poll of the origin moves at most one pipeline of chunks. */
 static void notify_slowly(const struct rank *rank)
 {
@@ -271,4 +299,5 @@ SUITE("peers", {a_silent_rank_blocks_no_send_to_another},
       {a_silent_rank_stalls_no_receive_from_another, 2}, {a_third_rank_postpones_no_timeout},
       {a_busy_rank_is_not_taken_for_dead, 2}, {a_notice_is_awaited_while_its_put_arrives},
       {a_contiguous_message_shows_progress_too}, {a_wait_survives_being_stopped},
+      {a_barrier_ends_only_on_a_rank_that_it_needs, 2},
       {both_ranks_name_a_mismatch_of_collectives, 2})
