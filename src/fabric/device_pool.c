@@ -3,8 +3,8 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-#include "fabric.h"
 #include "region.h"
+#include "state.h"
 
 enum { POOL_BYTES = 8 << 20, LEAST_BUFFERS = 2, MOST_BUFFERS = 64 };
 

@@ -138,6 +138,11 @@ static bool has_lost_lifeline(struct pkf_liveness *peer)
     return error == ECONNREFUSED || error == EHOSTUNREACH || (error == ETIMEDOUT && was_connected);
 }
 
+void pkf_drop_lifeline(pk_fabric *fabric, int rank)
+{
+    close_lifeline(&fabric->peers[rank].liveness);
+}
+
 void pkf_close_lifelines(pk_fabric *fabric)
 {
     for (int rank = 0; fabric->peers && rank < fabric->endpoint.ranks; rank++)
@@ -191,11 +196,11 @@ static void check_rank(pk_fabric *fabric, int rank, bool may_ask)
     bool is_here = identity->process_space && identity->pid > 0 &&
                    identity->process_space == fabric->identity.process_space;
     bool listens = identity->listener.any.sa_family != AF_UNSPEC;
-    if (is_here && has_ended(identity))
-        peer->fate = "its process has ended";
+    if (is_here)
+        peer->fate = has_ended(identity) ? "its process has ended" : NULL;
     else if (may_ask && listens && has_lost_lifeline(peer))
         peer->fate = "its address takes no connection";
-    else if (may_ask && !listens && !is_here && !peer->is_being_greeted && !fabric->is_closing &&
+    else if (may_ask && !listens && !peer->is_being_greeted && !fabric->is_closing &&
              peer->checks++ % CHECKS_PER_PROBE == 0)
         pkf_break(fabric, send_greeting(fabric, rank));
 }

@@ -2,7 +2,7 @@
 #ifndef PKF_LIVENESS_H
 #define PKF_LIVENESS_H
 
-#include "fabric.h"
+#include "state.h"
 
 /* Fills in fabric->identity, once the endpoint is enabled. */
 void pkf_identify(pk_fabric *fabric);
@@ -14,6 +14,9 @@ pk_status pkf_handle_greeting(pk_fabric *fabric, int rank, const struct pkf_iden
 /* Gives one of these ranks that is gone, with its `fate` set; or -1. It never blocks, so what it
  * asks of another host is answered in a later call. */
 int pkf_find_lost_rank(pk_fabric *fabric, struct pkf_ranks ranks);
+
+/* The rank is polling, so its provider can now free what it holds for the line. */
+void pkf_drop_lifeline(pk_fabric *fabric, int rank);
 
 void pkf_close_lifelines(pk_fabric *fabric);
 

@@ -4,7 +4,7 @@
 #ifndef PKF_LOANS_H
 #define PKF_LOANS_H
 
-#include "fabric.h"
+#include "state.h"
 
 /* ---- The receiver ---- */
 

@@ -5,7 +5,7 @@
 #include <rdma/fi_atomic.h>
 #include <rdma/fi_rma.h>
 
-#include "fabric.h"
+#include "state.h"
 
 enum pkf_verb { PKF_RECEIVE, PKF_SEND, PKF_WRITE, PKF_READ, PKF_SWAP };
 

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-#include "fabric.h"
 #include "region.h"
+#include "state.h"
 
 enum { FIRST_SLAB_BYTES = 64 << 10 };
 

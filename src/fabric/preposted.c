@@ -98,6 +98,7 @@ static pk_status handle_header(pk_fabric *fabric, const struct pkf_header *heade
         return PKF_FAIL(PK_ERR_FABRIC,
                         "a peer sent a header that means nothing to this version of libpack");
     PKF_TRY(pkf_count_header(fabric, header));
+    pkf_drop_lifeline(fabric, (int)header->source);
 
     /* A greeting may be the probe of a peer that is only waiting too. */
     if (header->kind != PKF_CONTROL ||

@@ -1,6 +1,6 @@
 #include "region.h"
 
-#include "fabric.h"
+#include "state.h"
 
 enum { KEYS_TO_TRY = 4096 };
 

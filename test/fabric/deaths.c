@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "fabric/fabric.h"
+#include "fabric/state.h"
 #include "ranks.h"
 
 enum { BYTES = 1 << 20, GIVE_UP_SECONDS = 60 };

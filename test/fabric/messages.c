@@ -1,6 +1,6 @@
 /* Typed messages, against the oracle. Every rank generates the same layouts, and uses its own side.
  */
-#include "fabric/fabric.h"
+#include "fabric/state.h"
 #include "ranks.h"
 
 /* The destination names no byte twice, and is sometimes longer than the message. */

@@ -1,6 +1,6 @@
 /* The state of an endpoint. */
-#ifndef PKF_FABRIC_H
-#define PKF_FABRIC_H
+#ifndef PKF_STATE_H
+#define PKF_STATE_H
 
 #include <sys/queue.h>
 
