@@ -134,8 +134,7 @@ static pk_status add_bounce(pk_fabric *fabric, struct pkf_operation *operation, 
     if (!memory)
         return pkf_add_bounce(fabric, operation, &fabric->chunk_buffers, operation->bytes);
     operation->has_device_bounce = true;
-    operation->iov[0] = (struct iovec){memory, (size_t)operation->bytes};
-    operation->iov_count = 1;
+    pkf_point_at(operation, memory, (size_t)operation->bytes);
     return PK_OK;
 }
 

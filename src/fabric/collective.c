@@ -44,7 +44,7 @@ static pk_status finish_round(pk_fabric_request *request, int distance,
     pk_fabric *fabric = request->fabric;
     pk_status status = pkf_wait(request);
     if (status == PK_OK)
-        return pkf_finish(request, envelope);
+        return pkf_collect(request, envelope);
     char cause[PKF_ERROR_BYTES];
     memcpy(cause, pk_fabric_last_error(), sizeof cause);
     if (!fabric->broken && fabric->peers[request->envelope.source].liveness.fate)

@@ -31,8 +31,7 @@ static int32_t charge_for(const struct pkf_header *header)
 /* Other control messages answer something, and so are few. */
 static bool is_in_window(const struct pkf_header *header)
 {
-    return header->kind != PKF_CONTROL ||
-           ((const struct pkf_control *)(header + 1))->type == PKF_NOTIFY;
+    return header->kind != PKF_CONTROL || pkf_control_after(header)->type == PKF_NOTIFY;
 }
 
 /* ---- The sender ---- */

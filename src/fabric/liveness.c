@@ -80,6 +80,12 @@ static bool has_ended(const struct pkf_identity *identity)
            (process.start != identity->start || (process.state == 'Z' && process.threads <= 1));
 }
 
+bool pkf_is_process_here(const pk_fabric *fabric, const struct pkf_identity *identity)
+{
+    return identity->process_space && identity->pid > 0 &&
+           identity->process_space == fabric->identity.process_space;
+}
+
 void pkf_identify(pk_fabric *fabric)
 {
     struct pkf_identity *own = &fabric->identity;
@@ -193,10 +199,8 @@ static void check_rank(pk_fabric *fabric, int rank, bool may_ask)
 {
     struct pkf_liveness *peer = &fabric->peers[rank].liveness;
     const struct pkf_identity *identity = &peer->identity;
-    bool is_here = identity->process_space && identity->pid > 0 &&
-                   identity->process_space == fabric->identity.process_space;
     bool listens = identity->listener.any.sa_family != AF_UNSPEC;
-    if (is_here)
+    if (pkf_is_process_here(fabric, identity))
         peer->fate = has_ended(identity) ? "its process has ended" : NULL;
     else if (may_ask && listens && has_lost_lifeline(peer))
         peer->fate = "its address takes no connection";

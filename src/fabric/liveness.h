@@ -7,6 +7,9 @@
 /* Fills in fabric->identity, once the endpoint is enabled. */
 void pkf_identify(pk_fabric *fabric);
 
+/* Whether this process can find a peer's by its id. */
+bool pkf_is_process_here(const pk_fabric *fabric, const struct pkf_identity *identity);
+
 /* The ranks of an attached endpoint have swapped no identities, so they do it on first contact. */
 pk_status pkf_greet(pk_fabric *fabric, int rank);
 pk_status pkf_handle_greeting(pk_fabric *fabric, int rank, const struct pkf_identity *identity);

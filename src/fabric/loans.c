@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "liveness.h"
+
 /* A file's pages take memory only once they are used. */
 enum { BUFFERS = 64, SEALS = F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL };
 
@@ -70,7 +72,7 @@ static void map_peers_file(const pk_fabric *fabric, struct pkf_peer *peer, int i
 {
     const struct pkf_identity *identity = &peer->liveness.identity;
     peer->borrowed.was_tried = true;
-    if (!identity->process_space || identity->process_space != fabric->identity.process_space)
+    if (!pkf_is_process_here(fabric, identity))
         return;
     char path[48];
     snprintf(path, sizeof path, "/proc/%d/fd/%d", identity->pid, its_file);

@@ -35,8 +35,7 @@ pk_status pkf_add_bounce(pk_fabric *fabric, struct pkf_operation *operation, str
                          int64_t bytes)
 {
     PKF_TRY(pkf_pool_get(fabric, pool, &operation->bounce));
-    operation->iov[0] = (struct iovec){operation->bounce.memory, (size_t)bytes};
-    operation->iov_count = 1;
+    pkf_point_at(operation, operation->bounce.memory, (size_t)bytes);
     operation->descriptor = operation->bounce.descriptor;
     return PK_OK;
 }

@@ -69,6 +69,12 @@ pk_status pkf_new_operation(pk_fabric *fabric, enum pkf_verb verb, int rank,
                             struct pkf_operation **out);
 void pkf_free_operation(struct pkf_operation *operation); /* which must not be posted */
 
+static inline void pkf_point_at(struct pkf_operation *operation, void *memory, size_t bytes)
+{
+    operation->iov[0] = (struct iovec){memory, bytes};
+    operation->iov_count = 1;
+}
+
 /* Gives it a bounce buffer from `pool`, and points its iov at the first `bytes` of that. */
 pk_status pkf_add_bounce(pk_fabric *fabric, struct pkf_operation *operation, struct pkf_pool *pool,
                          int64_t bytes);

@@ -16,9 +16,7 @@ pk_status pkf_new_control(pk_fabric *fabric, int rank, struct pkf_control contro
     operation->message.header = (struct pkf_header){.kind = PKF_CONTROL, .bytes = sizeof control};
     operation->message.control = control;
     pkf_stamp_header(fabric, rank, &operation->message.header);
-    operation->iov[0] =
-        (struct iovec){&operation->message, sizeof(struct pkf_header) + sizeof control};
-    operation->iov_count = 1;
+    pkf_point_at(operation, &operation->message, sizeof(struct pkf_header) + sizeof control);
     return PK_OK;
 }
 
@@ -31,13 +29,13 @@ pk_status pkf_send_control(pk_fabric *fabric, int rank, struct pkf_control contr
 
 static bool has_loan(const struct pkf_header *header)
 {
-    const struct pkf_control *control = (const struct pkf_control *)(header + 1);
+    const struct pkf_control *control = pkf_control_after(header);
     return control->type == PKF_CREDIT && (size_t)header->bytes > sizeof *control;
 }
 
 static bool is_valid_control(const struct pkf_header *header)
 {
-    const struct pkf_control *control = (const struct pkf_control *)(header + 1);
+    const struct pkf_control *control = pkf_control_after(header);
     if (header->chunk_bytes > 0 || header->bytes < (int64_t)sizeof *control)
         return false;
     size_t more = control->type == PKF_GREETING ? sizeof(struct pkf_identity)
@@ -49,7 +47,7 @@ static bool is_valid_control(const struct pkf_header *header)
 
 static pk_status handle_control(pk_fabric *fabric, const struct pkf_header *header)
 {
-    const struct pkf_control *control = (const struct pkf_control *)(header + 1);
+    const struct pkf_control *control = pkf_control_after(header);
     if (control->type == PKF_GREETING)
         return pkf_handle_greeting(fabric, (int)header->source,
                                    (const struct pkf_identity *)(control + 1));
@@ -101,8 +99,7 @@ static pk_status handle_header(pk_fabric *fabric, const struct pkf_header *heade
     pkf_drop_lifeline(fabric, (int)header->source);
 
     /* A greeting may be the probe of a peer that is only waiting too. */
-    if (header->kind != PKF_CONTROL ||
-        ((const struct pkf_control *)(header + 1))->type != PKF_GREETING)
+    if (header->kind != PKF_CONTROL || pkf_control_after(header)->type != PKF_GREETING)
         pkf_note_progress(fabric, (int)header->source);
     if (header->kind == PKF_CONTROL)
         return handle_control(fabric, header);

@@ -14,8 +14,7 @@ static pk_status prepare_chunk(pk_fabric_request *request, struct pkf_operation 
     if (!lent)
         return pkf_prepare_chunk(fabric, operation, &request->buffer);
     operation->has_lent_bounce = true;
-    operation->iov[0] = (struct iovec){lent, (size_t)operation->bytes};
-    operation->iov_count = 1;
+    pkf_point_at(operation, lent, (size_t)operation->bytes);
     return PK_OK;
 }
 

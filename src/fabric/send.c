@@ -22,19 +22,22 @@ pk_status pkf_return_request(pk_fabric_request *request, pk_status status, pk_fa
     return status;
 }
 
+static bool insists_on_iov(const struct pkf_buffer *buffer)
+{
+    return buffer->is_zero_copy && buffer->method == PK_FABRIC_IOV;
+}
+
 static pk_status prepare_chunk(const pk_fabric_request *request, struct pkf_operation *operation)
 {
     const struct pkf_buffer *buffer = &request->buffer;
-    bool insists_on_iov = buffer->is_zero_copy && buffer->method == PK_FABRIC_IOV;
     void *borrowed =
-        insists_on_iov
+        insists_on_iov(buffer)
             ? NULL
             : pkf_borrow_buffer(request->fabric, operation->rank, &request->loan,
                                 operation->offset / request->chunk_bytes, operation->bytes);
     if (!borrowed)
         return pkf_prepare_chunk(request->fabric, operation, buffer);
-    operation->iov[0] = (struct iovec){borrowed, 0};
-    operation->iov_count = 1;
+    pkf_point_at(operation, borrowed, 0);
     return pkf_pack(buffer, operation->offset, borrowed, operation->bytes);
 }
 
@@ -92,8 +95,7 @@ static pk_status eager_sent(pk_fabric *fabric, struct pkf_operation *operation,
 /* An eager payload is quicker to pack than to send as an iov, unless the caller insists. */
 static bool sends_eager_iov(const pk_fabric_request *request)
 {
-    return request->buffer.is_zero_copy && request->buffer.method == PK_FABRIC_IOV &&
-           request->buffer.bytes > 0;
+    return insists_on_iov(&request->buffer) && request->buffer.bytes > 0;
 }
 
 static bool is_eager(const pk_fabric_request *request)
@@ -106,7 +108,7 @@ static bool is_eager(const pk_fabric_request *request)
             pkf_may_be_eager(fabric, request->envelope.source, buffer->bytes));
 }
 
-/* The operation's iov starts with room for the header, before and after. */
+/* Keeps room for the header at the start of the iov, though that may move to a bounce buffer. */
 static pk_status add_payload(const pk_fabric_request *request, struct pkf_operation *eager)
 {
     pk_fabric *fabric = request->fabric;
@@ -129,8 +131,7 @@ static pk_status send_header(pk_fabric_request *request)
     struct pkf_operation *eager;
     PKF_TRY(pkf_new_operation(fabric, PKF_SEND, request->envelope.source, request, NULL, &eager));
     eager->tag = pkf_tag_of_headers(fabric);
-    eager->iov[0] = (struct iovec){&eager->message, sizeof eager->message.header};
-    eager->iov_count = 1;
+    pkf_point_at(eager, &eager->message, sizeof eager->message.header);
     if (is_eager(request)) {
         pk_status status = add_payload(request, eager);
         if (status != PK_OK) {

@@ -99,7 +99,7 @@ pk_status pkf_wait(pk_fabric_request *request)
     return pkf_has_timed_out(fabric, &timer) ? describe_timeout(request) : status;
 }
 
-static pk_status collect(pk_fabric_request *request, pk_fabric_envelope *envelope)
+pk_status pkf_collect(pk_fabric_request *request, pk_fabric_envelope *envelope)
 {
     pk_status status = request->status;
     if (status != PK_OK)
@@ -108,12 +108,6 @@ static pk_status collect(pk_fabric_request *request, pk_fabric_envelope *envelop
         *envelope = request->envelope;
     pkf_free_request(request);
     return status;
-}
-
-pk_status pkf_finish(pk_fabric_request *request, pk_fabric_envelope *envelope)
-{
-    PKF_TRY(pkf_break(request->fabric, pkf_wait(request)));
-    return collect(request, envelope);
 }
 
 /* A broken fabric keeps its requests until it is closed, as the provider may still name them. */
@@ -134,7 +128,7 @@ static pk_status test(pk_fabric_request **request, pk_fabric_envelope *envelope,
         status = pkf_progress(own->fabric);
     if (own->is_complete || own->fabric->broken)
         *request = NULL;
-    return own->is_complete ? collect(own, envelope) : status;
+    return own->is_complete ? pkf_collect(own, envelope) : status;
 }
 
 pk_status pk_fabric_test(pk_fabric_request **request, pk_fabric_envelope *envelope)

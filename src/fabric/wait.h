@@ -25,7 +25,7 @@ static inline bool pkf_has_timed_out(const pk_fabric *fabric, const struct pkf_t
 /* Waits, but neither frees the request nor returns its status. */
 pk_status pkf_wait(pk_fabric_request *request);
 
-/* As pk_fabric_wait(), but a timeout breaks the fabric. */
-pk_status pkf_finish(pk_fabric_request *request, pk_fabric_envelope *envelope);
+/* Frees a complete request, and gives its status and its envelope. */
+pk_status pkf_collect(pk_fabric_request *request, pk_fabric_envelope *envelope);
 
 #endif

@@ -98,6 +98,11 @@ struct pkf_control {
     int64_t amount, chunk_bytes, slot;
 };
 
+static inline const struct pkf_control *pkf_control_after(const struct pkf_header *header)
+{
+    return (const struct pkf_control *)(header + 1);
+}
+
 /* Follows a credit; see loans.h. Each chunk in flight has a buffer's number plus 1, or 0 for none.
  */
 struct pkf_loan {
