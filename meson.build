@@ -40,6 +40,8 @@ public_headers = include_directories('include')
 install_headers('include/libpack.h')
 
 subdir('src')
+subdir('bindings/fortran')
+subdir('bindings/python')
 if not meson.is_subproject()
   subdir('cmake')
   subdir('tools')

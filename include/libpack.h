@@ -2,7 +2,8 @@
  *
  * A *type* says where data lies relative to a base address, as an MPI derived datatype does. Its
  * *packed stream* is that data with no gaps, in the order that the constructors name it, in native
- * byte order. The stream of `count` copies of a type takes copy i at `base + i * extent`.
+ * byte order unless PK_BIG_ENDIAN is asked for. The stream of `count` copies of a type takes copy i
+ * at `base + i * extent`.
  *
  * There is nothing to initialise and nothing to commit. Every function may be called from any
  * number of threads at once. The library never prints, aborts or exits. Outputs come last,
@@ -371,6 +372,13 @@ typedef struct pk_options {
 /* A request does not wait for the legacy default stream: the caller knows that the buffers are
  * ready, and a kernel in that stream may be waiting for this very work. */
 #define PK_UNORDERED ((uint64_t)8)
+
+/* The packed stream is big-endian, as in netCDF, XDR and MPI's external32. Each number's bytes are
+ * reversed on the way; the two parts of a complex number or a pair are two numbers. No format is
+ * converted: a long double is all its bytes, reversed. As in a reduction, the window must start on
+ * an element, and its end is cut back to one. In a job, the big-endian side is the destination if
+ * that is PK_BYTE, and otherwise the source; two typed sides must hold the same elements. */
+#define PK_BIG_ENDIAN ((uint64_t)16)
 
 #define PK_THREADED_BYTES 131072
 
