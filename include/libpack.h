@@ -138,7 +138,7 @@ typedef const struct pk_type_object pk_type;
  * Bounds follow MPICH. A type's lb and ub (lb + extent) are the least lb and the greatest ub among
  * its elements, and likewise its true bounds, which pk_type_resized() does not change. Blocks of
  * length 0 do not count. A type without data has all bounds 0, except for the lb and extent that
- * pk_type_resized() or pk_type_subarray() gives it.
+ * pk_type_resized(), pk_type_subarray() or pk_type_darray() gives it.
  *
  * Errors: PK_ERR_ARGUMENT, PK_ERR_OVERFLOW, PK_ERR_LIMIT, PK_ERR_NO_MEMORY. */
 
@@ -182,6 +182,23 @@ typedef enum pk_order {
  * 0 and the extent is that of the whole array. */
 pk_status pk_type_subarray(int64_t ndims, const int64_t *sizes, const int64_t *subsizes,
                            const int64_t *starts, pk_order order, pk_type *element, pk_type **out);
+
+typedef enum pk_distribution {
+    PK_DISTRIBUTE_NONE =
+        0, /* the axis is not split: its grid must be 1, and its block is ignored */
+    PK_DISTRIBUTE_BLOCK = 1, /* one block each; by default, the shortest that covers the axis */
+    PK_DISTRIBUTE_CYCLIC = 2 /* blocks are dealt out in turn; by default, of one element */
+} pk_distribution;
+
+#define PK_DEFAULT_BLOCK (-1)
+
+/* What process `rank` of `size` owns of an array of `sizes`. Axis i is cut into blocks of blocks[i]
+ * elements, of which the last may be short, and they go to grid[i] processes as distributions[i]
+ * says. The grid must have `size` processes, and ranks go through it in C's order whatever `order`
+ * is. A process may own nothing. The lb is 0 and the extent is that of the whole array. */
+pk_status pk_type_darray(int64_t size, int64_t rank, int64_t ndims, const int64_t *sizes,
+                         const int64_t *distributions, const int64_t *blocks, const int64_t *grid,
+                         pk_order order, pk_type *element, pk_type **out);
 
 /* An array view as NumPy describes it: element (i, j, ...) is at byte i * strides[0] +
  * j * strides[1] + ..., and the last index varies fastest. With ndims 0 it is one element. */
@@ -547,7 +564,8 @@ typedef enum pk_constructor {
     PK_CONSTRUCTOR_STRUCT = 8,
     PK_CONSTRUCTOR_SUBARRAY = 9,
     PK_CONSTRUCTOR_NDARRAY = 10,
-    PK_CONSTRUCTOR_RESIZED = 11
+    PK_CONSTRUCTOR_RESIZED = 11,
+    PK_CONSTRUCTOR_DARRAY = 12
 } pk_constructor;
 
 /* The call that made a type, like MPI_Type_get_contents(). Each argument is in the field of its own
@@ -563,6 +581,8 @@ typedef struct pk_contents {
     const int64_t *lengths, *displacements, *sizes, *subsizes, *starts, *shape, *strides;
     pk_type *element;
     pk_type *const *members;
+    int64_t processes, rank; /* `processes` is the `size` of pk_type_darray() */
+    const int64_t *distributions, *blocks, *grid;
 } pk_contents;
 
 /* A blob may hold an evenly spaced list as a vector, and the type that is read from it says so. */

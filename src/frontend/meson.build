@@ -34,6 +34,7 @@ frontend_sources = files(
   'type/bounds.c',
   'type/builtin.c',
   'type/contents.c',
+  'type/darray.c',
   'type/elements.c',
   'type/names.c',
   'type/operation.c',

@@ -76,7 +76,6 @@ common_sources = files(
   'staging/sides.c',
   'staging/stage.c',
   'type/contents.c',
-  'type/darray.c',
   'type/estimate.c',
   'type/layouts.c',
   'type/plain.c',

@@ -39,6 +39,9 @@ static pk_status build_around(const struct dtp_layout *l, pk_type *element, pk_t
         return pk_type_subarray(l->count, l->sizes, l->subsizes, l->starts, l->order, element, out);
     case DTP_NDARRAY:
         return pk_type_ndarray(l->count, l->shape, l->strides, element, out);
+    case DTP_DARRAY:
+        return pk_type_darray(l->processes, l->rank, l->count, l->sizes, l->distributions,
+                              l->blocks, l->grid, l->order, element, out);
     default:
         return pk_type_resized(element, l->lb, l->extent, out);
     }

@@ -319,3 +319,31 @@ layout *dtp_generate(struct dtp_pool *pool, struct dtp_rng *rng, struct dtp_requ
     }
     return contiguous(&g, tightest(pool, request.signature), request.repeats);
 }
+
+const struct dtp_layout *dtp_generate_darray(struct dtp_pool *pool, struct dtp_rng *rng,
+                                             const struct dtp_layout *element, int64_t most)
+{
+    int64_t axes = dtp_one_in(rng, 50) ? 0 : dtp_between(rng, 1, 4), processes = 1;
+    int64_t *sizes = dtp_numbers(pool, axes), *distributions = dtp_numbers(pool, axes);
+    int64_t *blocks = dtp_numbers(pool, axes), *grid = dtp_numbers(pool, axes);
+    for (int64_t i = 0; i < axes; i++) {
+        /* One axis is often long, so that it has too many blocks for a plan to list. */
+        int64_t longest = dtp_one_in(rng, axes - i) || most < 14 ? most : 14;
+        sizes[i] = dtp_one_in(rng, 100) ? 0 : dtp_between(rng, 1, longest);
+        most /= sizes[i] ? sizes[i] : 1;
+    }
+    dtp_shuffle(rng, sizes, axes);
+    for (int64_t i = 0; i < axes; processes *= grid[i++]) {
+        distributions[i] = dtp_one_in(rng, 2) ? PK_DISTRIBUTE_CYCLIC : dtp_between(rng, 0, 1);
+        grid[i] = distributions[i] == PK_DISTRIBUTE_NONE ? 1 : dtp_between(rng, 1, 3);
+        int64_t least = 1;
+        while (distributions[i] == PK_DISTRIBUTE_BLOCK && least * grid[i] < sizes[i])
+            least++;
+        blocks[i] = dtp_one_in(rng, 4) ? PK_DEFAULT_BLOCK : least + dtp_between(rng, 0, 4);
+    }
+    int64_t rank = dtp_one_in(rng, 3) ? 0 : dtp_between(rng, 0, processes - 1);
+    return DTP_MAKE(pool, DTP_DARRAY, .processes = processes, .rank = rank, .count = axes,
+                    .sizes = sizes, .distributions = distributions, .blocks = blocks, .grid = grid,
+                    .order = dtp_one_in(rng, 2) ? PK_ORDER_C : PK_ORDER_FORTRAN,
+                    .element = element);
+}

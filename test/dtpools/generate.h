@@ -20,4 +20,8 @@ int64_t dtp_least_bytes(const struct dtp_signature *signature, int64_t repeats);
 const struct dtp_layout *dtp_generate(struct dtp_pool *pool, struct dtp_rng *rng,
                                       struct dtp_request request);
 
+/* One process's share, which may be empty, of a random array of up to about `most` elements. */
+const struct dtp_layout *dtp_generate_darray(struct dtp_pool *pool, struct dtp_rng *rng,
+                                             const struct dtp_layout *element, int64_t most);
+
 #endif

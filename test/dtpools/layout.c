@@ -59,12 +59,42 @@ static void each_in_array(const struct dtp_layout *layout, dtp_element_visitor *
     }
 }
 
+/* The place along an axis of the process that owns an index. */
+static int64_t owner_along(const struct dtp_layout *layout, int64_t axis, int64_t index)
+{
+    bool is_cyclic = layout->distributions[axis] == PK_DISTRIBUTE_CYCLIC;
+    int64_t block = layout->blocks[axis], processes = layout->grid[axis];
+    if (layout->distributions[axis] == PK_DISTRIBUTE_NONE)
+        return 0;
+    if (block == PK_DEFAULT_BLOCK)
+        block = is_cyclic ? 1 : (layout->sizes[axis] + processes - 1) / processes;
+    return is_cyclic ? index / block % processes : index / block;
+}
+
+/* Goes through the whole array, and asks of each element whose it is. */
+static void each_owned(const struct dtp_layout *layout, dtp_element_visitor *visit, void *context)
+{
+    for (int64_t number = 0; number < product(layout->sizes, layout->count); number++) {
+        int64_t rest = number, owner = 0;
+        for (int64_t i = 0; i < layout->count; i++) {
+            int64_t d = layout->order == PK_ORDER_FORTRAN ? i : layout->count - 1 - i;
+            owner += owner_along(layout, d, rest % layout->sizes[d]) *
+                     product(layout->grid + d + 1, layout->count - d - 1);
+            rest /= layout->sizes[d];
+        }
+        if (owner == layout->rank)
+            visit(context, layout->element, number * layout->element->extent);
+    }
+}
+
 static void each_element(const struct dtp_layout *layout, dtp_element_visitor *visit, void *context)
 {
     if (layout->kind == DTP_RESIZED)
         visit(context, layout->element, 0);
     else if (layout->kind == DTP_SUBARRAY || layout->kind == DTP_NDARRAY)
         each_in_array(layout, visit, context);
+    else if (layout->kind == DTP_DARRAY)
+        each_owned(layout, visit, context);
     else
         each_in_blocks(layout, visit, context);
 }
@@ -121,7 +151,7 @@ const struct dtp_layout *dtp_make(struct dtp_pool *pool, struct dtp_layout argum
     layout->alignment = bounds.alignment;
     layout->true_lb = bounds.true_lb;
     layout->true_extent = bounds.true_ub - bounds.true_lb;
-    if (layout->kind == DTP_SUBARRAY) {
+    if (layout->kind == DTP_SUBARRAY || layout->kind == DTP_DARRAY) {
         layout->extent = product(layout->sizes, layout->count) * layout->element->extent;
     } else if (layout->kind != DTP_RESIZED) {
         layout->lb = bounds.lb;

@@ -22,6 +22,7 @@ enum dtp_kind {
     DTP_SUBARRAY,
     DTP_NDARRAY,
     DTP_RESIZED,
+    DTP_DARRAY,
     DTP_KINDS
 };
 
@@ -36,6 +37,8 @@ struct dtp_layout {
     int64_t count, length, stride;
     const int64_t *lengths, *displacements;
     const int64_t *sizes, *subsizes, *starts, *shape, *strides;
+    int64_t processes, rank;
+    const int64_t *distributions, *blocks, *grid;
     const struct dtp_layout *element, *const *members;
 
     /* dtp_make() computes these, but for the lb and extent of a resized layout. */

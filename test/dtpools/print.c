@@ -33,9 +33,9 @@ static void print_list(FILE *file, int64_t count, const int64_t *numbers,
 void dtp_print(FILE *file, const struct dtp_layout *layout)
 {
     static const char *const names[DTP_KINDS] = {
-        NULL,      "contiguous", "vector",        "hvector",
-        "indexed", "hindexed",   "indexed_block", "hindexed_block",
-        "struct",  "subarray",   "ndarray",       "resized"};
+        NULL,       "contiguous",    "vector",         "hvector", "indexed",
+        "hindexed", "indexed_block", "hindexed_block", "struct",  "subarray",
+        "ndarray",  "resized",       "darray"};
     enum dtp_kind kind = layout->kind;
     if (kind == DTP_BASIC) {
         fputs(layout->name, file);
@@ -50,10 +50,13 @@ void dtp_print(FILE *file, const struct dtp_layout *layout)
         print_number(file, layout->length);
     if (is_vector)
         print_number(file, layout->stride);
+    if (kind == DTP_DARRAY)
+        fprintf(file, "%" PRId64 ",%" PRId64 ",", layout->processes, layout->rank);
 
     const int64_t *const arrays[] = {layout->lengths,  layout->displacements, layout->sizes,
                                      layout->subsizes, layout->starts,        layout->shape,
-                                     layout->strides};
+                                     layout->strides,  layout->distributions, layout->blocks,
+                                     layout->grid};
     for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
         print_list(file, layout->count, arrays[i], NULL);
     fputs(layout->order == PK_ORDER_FORTRAN ? "fortran," : "", file);

@@ -21,6 +21,7 @@ static const char *const texts[] = {
     "contiguous(20,struct([1,2],[0,8],[char,double]))",
     "subarray([4,6],[2,3],[1,2],fortran,int)",
     "ndarray([16,16],[4,68],int)",
+    "darray(4,2,[11,7,2],[cyclic,block,none],[2,default,0],[2,2,1],fortran,short)",
     "a=vector(3,1,2,short) struct([1,1,0],[0,96,7],[a,a,empty])",
 };
 

@@ -4,8 +4,8 @@
 
 enum { HEADER = 24, CHECKSUM = 4 };
 
-/* Version 1, encoded from docs/format.md and not by the library. Every later version must read
- * these, so never change one: add to them. */
+/* Encoded from docs/format.md and not by the library. Every later version must read these, so never
+ * change one: add to them. Release 0.1.0 wrote the same bytes for all that are of version 1. */
 static const struct {
     const char *text, *hex;
 } golden[] = {
@@ -31,6 +31,8 @@ static const struct {
      "504b54590100000070000000000000000100000043f759451036000000000000000000000000000000000000"
      "00000000000000000002000000000000000000000000000000000000000000000000000001030507090b0d0f"
      "11131517191b1d1f21232527292b2d2f31333500eec8cd88"},
+    {"darray(6,4,[9,8],[block,cyclic],[default,2],[2,3],fortran,double)",
+     "504b5459020000002b0000000000000001000000ab6327481804020c081201020201060402210079462783"},
 };
 
 struct blob {
@@ -155,7 +157,8 @@ static const struct {
     const char *message;
 } forgeries[] = {
     {0, 'Q', PK_ERR_CORRUPT, "no serialised type"},
-    {4, 2, PK_ERR_UNSUPPORTED, "format version 2; this library reads version 1"},
+    {4, 3, PK_ERR_UNSUPPORTED, "format version 3; this library reads versions 1 to 2"},
+    {4, 0, PK_ERR_CORRUPT, "format version 0"},
     {19, 0x7F, PK_ERR_CORRUPT, "announces 2130706433 entries"},
     {HEADER, 24, PK_ERR_CORRUPT, "unknown constructor 12"},
     {HEADER, 8, PK_ERR_CORRUPT, "announces 1024 entries"},

@@ -20,6 +20,7 @@ static unsigned require_contents(pk_type *type, const struct dtp_layout *layout)
     }
     bool is_resized = layout->kind == DTP_RESIZED;
     REQUIRE(c.count == layout->count && c.length == layout->length && c.stride == layout->stride &&
+                c.processes == layout->processes && c.rank == layout->rank &&
                 c.order == layout->order && c.lb == (is_resized ? layout->lb : 0) &&
                 c.extent == (is_resized ? layout->extent : 0),
             "other numbers in %s", text_of(type));
@@ -30,6 +31,9 @@ static unsigned require_contents(pk_type *type, const struct dtp_layout *layout)
     require_same_array(c.starts, layout->starts, c.count);
     require_same_array(c.shape, layout->shape, c.count);
     require_same_array(c.strides, layout->strides, c.count);
+    require_same_array(c.distributions, layout->distributions, c.count);
+    require_same_array(c.blocks, layout->blocks, c.count);
+    require_same_array(c.grid, layout->grid, c.count);
     if (layout->kind != DTP_STRUCT)
         return met | require_contents(c.element, layout->element);
     for (int64_t i = 0; i < c.count; i++)
@@ -44,6 +48,8 @@ START_TEST(contents_are_the_arguments_of_the_constructor)
     for (int i = 0; i < 1000; i++) {
         struct sample sample = any_sample(&rng, true);
         met |= require_contents(sample.type, sample.layout->element);
+        const struct dtp_layout *darray = dtp_generate_darray(&sample.pool, &rng, dtp_basics, 100);
+        met |= require_contents(keep(dtp_build(darray)), darray);
         free_sample(&sample);
     }
     ck_assert_int_eq(met, (1U << DTP_KINDS) - 1);
@@ -152,7 +158,20 @@ START_TEST(a_struct_may_be_larger_than_this_versions_but_not_smaller)
 }
 END_TEST
 
+START_TEST(contents_fit_the_struct_of_a_program_that_knows_no_darray)
+{
+    pk_contents c = {.size = offsetof(pk_contents, processes), .processes = -7};
+    REQUIRE_OK(pk_type_contents(type_of("struct([1],[0],[int])"), &c));
+    ck_assert(c.size == offsetof(pk_contents, processes) && *c.members == PK_INT);
+    REQUIRE_OK(pk_type_contents(type_of("darray(2,1,[9],[block],[5],[2],int)"), &c));
+    ck_assert(*c.sizes == 9 && c.processes == -7 && !c.rank && !c.grid);
+    c.size--;
+    REQUIRE_ERROR(pk_type_contents(PK_INT, &c), PK_ERR_ARGUMENT, "set it to sizeof(*out)");
+}
+END_TEST
+
 SUITE("inspect", {contents_are_the_arguments_of_the_constructor}, {a_summary_counts_the_runs},
       {a_summary_names_the_regularity, LENGTH(summaries)},
       {a_plan_is_listed_as_far_as_there_is_room},
-      {a_struct_may_be_larger_than_this_versions_but_not_smaller})
+      {a_struct_may_be_larger_than_this_versions_but_not_smaller},
+      {contents_fit_the_struct_of_a_program_that_knows_no_darray})

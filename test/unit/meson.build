@@ -3,6 +3,7 @@ suites = {
   'bands': {'suite': 'threaded'},
   'blob': {},
   'cases': {'tiers': true},
+  'darray': {'tiers': true},
   'errors': {},
   'faults': {
     'uses': engine_with_failing_malloc,

@@ -24,6 +24,26 @@ static const char *const spellings[][2] = {
     {"Row = vector(2,1,2,short)\nunused = int\nstruct([1,1],[0,7],[row,ROW])",
      "t1=vector(2,1,2,int16);struct([1,1],[0,7],[t1,t1])"},
     {"half = contiguous(2,half); half", "contiguous(2,fp16)"},
+    {"darray(6,4,[9,8,7],[Block,cyclic,none],[default,2,-1],[2,3,1],c,int)",
+     "darray(6,4,[9,8,7],[block,cyclic,none],[default,2,default],[2,3,1],int32)"},
+    {"MPI_Type_create_darray(4, 3, 2, {10, 10}, {MPI_DISTRIBUTE_CYCLIC, MPI_DISTRIBUTE_BLOCK},\n"
+     "    {3, MPI_DISTRIBUTE_DFLT_DARG}, {2, 2}, MPI_ORDER_FORTRAN, MPI_DOUBLE);",
+     "darray(4,3,[10,10],[cyclic,block],[3,default],[2,2],fortran,double)"},
+    {"pk_type_darray(1,0,[5],[PK_DISTRIBUTE_NONE],[PK_DEFAULT_BLOCK],[1],PK_ORDER_C,PK_BYTE)",
+     "darray(1,0,[5],[none],[default],[1],byte)"},
+    {"block=char darray=darray(2,0,[4],[block],[2],[2],block) darray(1,0,[],[],[],[],darray)",
+     "darray(1,0,[],[],[],[],darray(2,0,[4],[block],[2],[2],char))"},
+
+    /* What release 0.1.0 made of texts that use darray's words as names. */
+    {"darray = vector(2,1,3,int); contiguous(2,darray)", "contiguous(2,vector(2,1,3,int32))"},
+    {"MPI_Type_create_darray=char pk_type_darray=MPI_Type_create_darray pk_type_darray", "char"},
+    {"block=int cyclic=float none=empty default=char struct([1,1,1,1],[0,4,8,8],"
+     "[block,cyclic,none,default])",
+     "struct([1,1,1,1],[0,4,8,8],[int32,float,empty,char])"},
+    {"MPI_DISTRIBUTE_BLOCK=short dflt_darg=bool PK_DEFAULT_BLOCK=dflt_darg "
+     "struct([1,1],[0,2],[MPI_DISTRIBUTE_BLOCK,PK_DEFAULT_BLOCK])",
+     "struct([1,1],[0,2],[int16,bool])"},
+    {"none=double; subarray([4],[2],[1],none)", "subarray([4],[2],[1],double)"},
 };
 
 START_TEST(every_spelling_reads_like_the_plain_one)
@@ -59,6 +79,13 @@ static const struct {
      "displacements has 1 entries, but the first list has 2"},
     {"indexed(3,[1,2],[0,4],int)", PK_ERR_SYNTAX, "lengths has 2 entries, but the count is 3"},
     {"struct([1],[0],[int,int])", PK_ERR_SYNTAX, "members has 2 entries"},
+    {"darray(2,0,[4],[1],[2],[2],int)", PK_ERR_SYNTAX,
+     "column 17, at \"1],[2],[2],int)\": expected none, block or cyclic"},
+    {"darray(2,0,[4],[block],[dflt],[2],int)", PK_ERR_SYNTAX,
+     "column 25, at \"dflt],[2],int)\": expected a whole number or default"},
+    {"darray(2,0,[4],[block],[2],[default],int)", PK_ERR_SYNTAX, "expected a whole number"},
+    {"darray(2,0,[4],[block,none],[2],[2],int)", PK_ERR_SYNTAX, "distributions has 2 entries"},
+    {"darray(2,[4],[block],[2],[2],int)", PK_ERR_SYNTAX, "column 10"},
     {"int int", PK_ERR_SYNTAX, "column 5, at \"int\": expected the end"},
     {"a=int;A=int;a", PK_ERR_SYNTAX, "column 7, at \"A=int;a\": this name is defined already"},
     {"a=contiguous(1,a);a", PK_ERR_SYNTAX, "no type has this name"},

@@ -117,15 +117,39 @@ static void count_use(struct parts *parts, pk_type *type)
 
 /* ---- Writing the constructors ---- */
 
-static void append_list(struct line *line, const char *before, const int64_t *numbers,
-                        int64_t count)
+/* The word for a value, or NULL if it is written as a number. */
+typedef const char *word_for(int64_t value);
+
+static const char *distribution_word(int64_t value)
+{
+    return value == PK_DISTRIBUTE_NONE ? "none" : value == PK_DISTRIBUTE_BLOCK ? "block" : "cyclic";
+}
+
+static const char *block_word(int64_t value)
+{
+    return value == PK_DEFAULT_BLOCK ? "default" : NULL;
+}
+
+static void append_spelt(struct line *line, const char *before, const int64_t *values,
+                         int64_t count, word_for *spell)
 {
     append(line, "%s[", before);
-    for (int64_t i = 0; i < count && i < MAX_NUMBERS; i++)
-        append(line, "%s%" PRId64, i ? "," : "", numbers[i]);
+    for (int64_t i = 0; i < count && i < MAX_NUMBERS; i++) {
+        const char *word = spell ? spell(values[i]) : NULL;
+        if (word)
+            append(line, "%s%s", i ? "," : "", word);
+        else
+            append(line, "%s%" PRId64, i ? "," : "", values[i]);
+    }
     if (count > MAX_NUMBERS)
         append(line, ",... %" PRId64 " in all", count);
     append(line, "]");
+}
+
+static void append_list(struct line *line, const char *before, const int64_t *numbers,
+                        int64_t count)
+{
+    append_spelt(line, before, numbers, count, NULL);
 }
 
 /* All but the types, in the order of docs/text.md. */
@@ -157,7 +181,13 @@ static void append_arguments(struct line *line, const pk_contents *c)
         append_list(line, "(", c->sizes, c->count);
         append_list(line, ", ", c->subsizes, c->count);
         append_list(line, ", ", c->starts, c->count);
-        append(line, "%s", c->order == PK_ORDER_FORTRAN ? ", fortran" : "");
+        break;
+    case PK_CONSTRUCTOR_DARRAY:
+        append(line, "(%" PRId64 ", %" PRId64, c->processes, c->rank);
+        append_list(line, ", ", c->sizes, c->count);
+        append_spelt(line, ", ", c->distributions, c->count, distribution_word);
+        append_spelt(line, ", ", c->blocks, c->count, block_word);
+        append_list(line, ", ", c->grid, c->count);
         break;
     case PK_CONSTRUCTOR_NDARRAY:
         append_list(line, "(", c->shape, c->count);
@@ -166,7 +196,7 @@ static void append_arguments(struct line *line, const pk_contents *c)
     case PK_CONSTRUCTOR_RESIZED:
         append(line, "(%" PRId64 ", %" PRId64, c->lb, c->extent);
     }
-    append(line, ")");
+    append(line, "%s)", c->order == PK_ORDER_FORTRAN ? ", fortran" : "");
 }
 
 /* A named type is spelt out only at depth 0, where it is defined. */

@@ -64,6 +64,15 @@ pk_status pk_type_subarray(int64_t ndims, const int64_t *sizes, const int64_t *s
                   .subsizes = subsizes, .starts = starts, .order = (int)order, .element = element);
 }
 
+pk_status pk_type_darray(int64_t size, int64_t rank, int64_t ndims, const int64_t *sizes,
+                         const int64_t *distributions, const int64_t *blocks, const int64_t *grid,
+                         pk_order order, pk_type *element, pk_type **out)
+{
+    return CREATE(out, PK_CONSTRUCTOR_DARRAY, .count = ndims, .order = (int)order,
+                  .processes = size, .rank = rank, .arrays = {sizes, distributions, blocks, grid},
+                  .element = element);
+}
+
 pk_status pk_type_ndarray(int64_t ndims, const int64_t *shape, const int64_t *strides,
                           pk_type *element, pk_type **out)
 {

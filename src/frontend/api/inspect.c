@@ -12,15 +12,17 @@
 enum { MAX_NODES_LISTED = 100, MAX_MEMBERS_LISTED = 12 };
 
 /* Copies `answer` into a struct of the caller's version, all but the size with which both start.
- * Fields that this version lacks become 0. */
-static pk_status deliver(const char *function, void *out, const void *answer, size_t answer_bytes)
+ * Fields that this version lacks become 0. No version's struct is shorter than `first_bytes`. */
+static pk_status deliver(const char *function, void *out, const void *answer, size_t answer_bytes,
+                         size_t first_bytes)
 {
     PKI_TRY(pki_require_pointer(function, "out", out));
     size_t size = *(size_t *)out;
-    if (size < answer_bytes || size > PKI_MAX_STRUCT_BYTES)
+    if (size < first_bytes || size > PKI_MAX_STRUCT_BYTES)
         return PKI_FAIL(PK_ERR_ARGUMENT, "%s: out->size is %zu; set it to sizeof(*out)", function,
                         size);
-    memset(mempcpy(out, answer, answer_bytes), 0, size - answer_bytes);
+    size_t shared = size < answer_bytes ? size : answer_bytes;
+    memset(mempcpy(out, answer, shared), 0, size - shared);
     *(size_t *)out = size;
     return PK_OK;
 }
@@ -38,6 +40,10 @@ pk_status pk_type_contents(pk_type *type, pk_contents *out)
     if (c->constructor == PK_CONSTRUCTOR_SUBARRAY) {
         answer.sizes = c->sizes, answer.subsizes = c->subsizes, answer.starts = c->starts;
         answer.order = (pk_order)c->order;
+    } else if (c->constructor == PK_CONSTRUCTOR_DARRAY) {
+        answer.processes = c->processes, answer.rank = c->rank, answer.order = (pk_order)c->order;
+        answer.sizes = c->sizes, answer.distributions = c->distributions;
+        answer.blocks = c->blocks, answer.grid = c->grid;
     } else if (c->constructor == PK_CONSTRUCTOR_NDARRAY) {
         answer.shape = c->shape, answer.strides = c->strides;
     } else if (c->constructor == PK_CONSTRUCTOR_RESIZED) {
@@ -46,7 +52,7 @@ pk_status pk_type_contents(pk_type *type, pk_contents *out)
         answer.length = c->length, answer.stride = c->stride;
         answer.lengths = c->lengths, answer.displacements = c->displacements;
     }
-    return deliver(__func__, out, &answer, sizeof answer);
+    return deliver(__func__, out, &answer, sizeof answer, offsetof(pk_contents, processes));
 }
 
 /* ---- Plans ---- */
@@ -77,7 +83,7 @@ pk_status pk_type_summarize(pk_type *type, int64_t count, pk_plan_summary *out)
     pk_plan_summary answer = {0};
     if (operand.plan)
         answer = summary_of(operand.plan->root, pki_operand_items(&operand), operand.left);
-    return deliver(__func__, out, &answer, sizeof answer);
+    return deliver(__func__, out, &answer, sizeof answer, sizeof answer);
 }
 
 struct listing {

@@ -1,4 +1,4 @@
-/* The serialised form of a type, version 1. docs/format.md describes it in full. */
+/* The serialised form of a type. docs/format.md describes it in full. */
 #ifndef PKI_BLOB_H
 #define PKI_BLOB_H
 
@@ -7,7 +7,8 @@
 #define PKI_BLOB_MAGIC "PKTY"
 
 enum {
-    PKI_BLOB_VERSION = 1,
+    PKI_BLOB_FIRST_VERSION = 1,
+    PKI_BLOB_VERSION = 2, /* the latest */
 
     /* The header, and the checksum at the end. Their numbers are little-endian. */
     PKI_BLOB_MAGIC_BYTES = 4,
@@ -21,6 +22,13 @@ enum {
     PKI_BLOB_HEADER_BYTES = 24,
     PKI_BLOB_CHECKSUM_BYTES = 4,
 };
+
+/* The first version that has a constructor. A blob states the earliest version that can hold it, so
+ * an older library reads all that it can, and says of the rest that it is too new. */
+static inline int pki_blob_version_for(pk_constructor constructor)
+{
+    return constructor == PK_CONSTRUCTOR_DARRAY ? 2 : PKI_BLOB_FIRST_VERSION;
+}
 
 /* 32-bit FNV-1a: it changes whenever any one byte does. */
 static inline uint32_t pki_blob_checksum(const uint8_t *bytes, int64_t count)

@@ -26,6 +26,22 @@ static void put_number(struct writer *writer, const char *before, int64_t number
     put(writer, part);
 }
 
+static void put_list(struct writer *writer, const int64_t *values, int64_t count,
+                     enum pki_spelling spelling)
+{
+    put(writer, "[");
+    for (int64_t i = 0; i < count && writer->length <= PK_MAX_TEXT; i++) {
+        put(writer, i ? "," : "");
+        if (spelling == PKI_AS_DISTRIBUTION)
+            put(writer, pki_distribution_name((pk_distribution)values[i]));
+        else if (spelling == PKI_AS_BLOCK && values[i] == PK_DEFAULT_BLOCK)
+            put(writer, PKI_DEFAULT_BLOCK_NAME);
+        else
+            put_number(writer, "", values[i], "");
+    }
+    put(writer, "],");
+}
+
 static void put_call(struct writer *writer, const struct pki_contents *contents);
 
 static void put_type(struct writer *writer, pk_type *type)
@@ -44,17 +60,13 @@ static void put_before_element(struct writer *writer, const struct pki_contents 
     const struct pki_prototype *prototype = &pki_prototypes[contents->constructor];
     if (prototype->array_count == 0)
         put_number(writer, "", contents->count, ",");
-    for (int i = 0; i < prototype->scalar_count && contents->constructor != PK_CONSTRUCTOR_SUBARRAY;
-         i++)
+    for (int i = prototype->has_order ? 1 : 0; i < prototype->scalar_count; i++)
         put_number(writer, "", contents->scalars[i], ",");
-    for (int a = 0; a < prototype->array_count; a++) {
-        put(writer, "[");
-        for (int64_t i = 0; i < contents->count && writer->length <= PK_MAX_TEXT; i++)
-            put_number(writer, i ? "," : "",
-                       contents->arrays[pki_array_in_position(prototype, a)][i], "");
-        put(writer, "],");
+    for (int i = 0; i < prototype->array_count; i++) {
+        int slot = pki_array_in_position(prototype, i);
+        put_list(writer, contents->arrays[slot], contents->count, prototype->arrays[slot].spelling);
     }
-    if (contents->constructor == PK_CONSTRUCTOR_SUBARRAY && contents->order == PK_ORDER_FORTRAN)
+    if (prototype->has_order && contents->order == PK_ORDER_FORTRAN)
         put(writer, "fortran,");
 }
 
@@ -71,8 +83,10 @@ static void put_call(struct writer *writer, const struct pki_contents *contents)
         put(writer, i ? "," : "");
         put_type(writer, pki_contents_type(contents, i));
     }
-    for (int i = 0; contents->constructor == PK_CONSTRUCTOR_RESIZED && i < PKI_MAX_SCALARS; i++)
-        put_number(writer, ",", contents->scalars[i], "");
+    if (contents->constructor == PK_CONSTRUCTOR_RESIZED) {
+        put_number(writer, ",", contents->lb, "");
+        put_number(writer, ",", contents->extent, "");
+    }
     put(writer, is_struct ? "])" : ")");
 }
 

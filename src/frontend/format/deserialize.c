@@ -10,6 +10,7 @@
 
 struct reader {
     const uint8_t *blob;
+    int version;
     int64_t at, end;
     pk_type **types; /* the records read so far */
     int64_t type_count;
@@ -66,7 +67,8 @@ static pk_status get_contents_head(struct reader *reader, struct pki_contents *c
 {
     int64_t constructor;
     PKI_TRY(get_varint(reader, &constructor));
-    if (constructor <= PK_CONSTRUCTOR_NONE || constructor >= PKI_CONSTRUCTORS)
+    if (constructor <= PK_CONSTRUCTOR_NONE || constructor >= PKI_CONSTRUCTORS ||
+        pki_blob_version_for((pk_constructor)constructor) > reader->version)
         return CORRUPT("has the unknown constructor %" PRId64 " before byte %" PRId64, constructor,
                        reader->at);
     const struct pki_prototype *prototype = &pki_prototypes[constructor];
@@ -148,10 +150,10 @@ static pk_status open_blob(struct reader *reader, const uint8_t *blob, int64_t b
         return CORRUPT("does not start with \"%s\", so it is no serialised type", PKI_BLOB_MAGIC);
 
     uint64_t version = get_fixed(blob + PKI_BLOB_VERSION_AT, PKI_BLOB_VERSION_BYTES);
-    if (version != PKI_BLOB_VERSION)
+    if (version < PKI_BLOB_FIRST_VERSION || version > PKI_BLOB_VERSION)
         return PKI_FAIL(version > PKI_BLOB_VERSION ? PK_ERR_UNSUPPORTED : PK_ERR_CORRUPT,
                         "pk_type_deserialize: blob has format version %" PRIu64
-                        "; this library reads version %d",
+                        "; this library reads versions 1 to %d",
                         version, PKI_BLOB_VERSION);
 
     /* yaksa's callers give no length, so a damaged one must not be followed. */
@@ -166,7 +168,8 @@ static pk_status open_blob(struct reader *reader, const uint8_t *blob, int64_t b
     if (end < PKI_BLOB_HEADER_BYTES || !has_checksum_at(blob, end))
         return CORRUPT("is damaged: the checksum of its %" PRIu64 " bytes does not match", length);
 
-    *reader = (struct reader){.blob = blob, .at = PKI_BLOB_HEADER_BYTES, .end = end};
+    *reader = (struct reader){
+        .blob = blob, .version = (int)version, .at = PKI_BLOB_HEADER_BYTES, .end = end};
     return PK_OK;
 }
 

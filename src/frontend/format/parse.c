@@ -63,7 +63,26 @@ static pk_status make_room(struct list *list)
     return PK_OK;
 }
 
-static pk_status parse_list(struct parser *parser, struct list *list, bool of_types)
+/* A distribution is never a number, since each MPI numbers them in its own way. */
+static pk_status parse_value(struct parser *parser, enum pki_spelling spelling, int64_t *value)
+{
+    if (spelling == PKI_AS_NUMBER ||
+        (spelling == PKI_AS_BLOCK && pki_is_number(parser->scanner.token)))
+        return pki_scan_number(&parser->scanner, value);
+    struct pki_word word = pki_next_token(&parser->scanner);
+    if (spelling == PKI_AS_BLOCK) {
+        *value = PK_DEFAULT_BLOCK;
+        return pki_names_default_block(word)
+                   ? PK_OK
+                   : syntax_error(parser, word.start, "expected a whole number or default");
+    }
+    *value = pki_distribution_named(word);
+    return *value >= 0 ? PK_OK : syntax_error(parser, word.start, "expected none, block or cyclic");
+}
+
+/* The values of a parameter; without one, types. */
+static pk_status parse_list(struct parser *parser, struct list *list,
+                            const struct pki_parameter *parameter)
 {
     struct pki_scanner *scanner = &parser->scanner;
     list->place = scanner->token.start;
@@ -74,8 +93,8 @@ static pk_status parse_list(struct parser *parser, struct list *list, bool of_ty
     while (!pki_accept(scanner, closer)) {
         PKI_TRY(make_room(list));
         union value *entry = &list->entries[list->count];
-        PKI_TRY(of_types ? parse_type(parser, &entry->type)
-                         : pki_scan_number(scanner, &entry->number));
+        PKI_TRY(parameter ? parse_value(parser, parameter->spelling, &entry->number)
+                          : parse_type(parser, &entry->type));
         list->count++;
         if (pki_accept(scanner, closer))
             break;
@@ -124,7 +143,7 @@ static pk_status parse_arrays(struct parser *parser, struct call *call)
     for (int i = 0; i < prototype->array_count; i++) {
         int slot = pki_array_in_position(prototype, i);
         struct list *list = &call->arrays[slot];
-        PKI_TRY(parse_list(parser, list, false));
+        PKI_TRY(parse_list(parser, list, &prototype->arrays[slot]));
         if (i == 0 && !call->has_count)
             call->contents.count = list->count;
         PKI_TRY(check_length(parser, call, list, prototype->arrays[slot].name));
@@ -149,11 +168,15 @@ static pk_status parse_before_element(struct parser *parser, struct call *call)
 {
     struct pki_contents *contents = &call->contents;
     const struct pki_prototype *prototype = &pki_prototypes[contents->constructor];
+    if (contents->constructor == PK_CONSTRUCTOR_DARRAY) {
+        PKI_TRY(number_and_comma(parser, &contents->processes));
+        PKI_TRY(number_and_comma(parser, &contents->rank));
+    }
     if (prototype->array_count > 0) {
         PKI_TRY(parse_leading_numbers(parser, call,
                                       prototype->lists_blocks ? prototype->scalar_count : 0));
         PKI_TRY(parse_arrays(parser, call));
-        if (contents->constructor == PK_CONSTRUCTOR_SUBARRAY)
+        if (prototype->has_order)
             parse_order(parser, contents);
     } else if (contents->constructor != PK_CONSTRUCTOR_RESIZED) {
         PKI_TRY(number_and_comma(parser, &contents->count));
@@ -168,15 +191,16 @@ static pk_status parse_arguments(struct parser *parser, struct call *call)
     struct pki_contents *contents = &call->contents;
     PKI_TRY(parse_before_element(parser, call));
     if (contents->constructor == PK_CONSTRUCTOR_STRUCT) {
-        PKI_TRY(parse_list(parser, &call->members, true));
+        PKI_TRY(parse_list(parser, &call->members, NULL));
         PKI_TRY(check_length(parser, call, &call->members, "members"));
         contents->members = (pk_type *const *)call->members.entries;
     } else {
         PKI_TRY(parse_type(parser, &contents->element));
     }
-    for (int i = 0; contents->constructor == PK_CONSTRUCTOR_RESIZED && i < PKI_MAX_SCALARS; i++) {
+    if (contents->constructor == PK_CONSTRUCTOR_RESIZED) {
         PKI_TRY(pki_expect(&parser->scanner, ','));
-        PKI_TRY(pki_scan_number(&parser->scanner, &contents->scalars[i]));
+        PKI_TRY(number_and_comma(parser, &contents->lb));
+        PKI_TRY(pki_scan_number(&parser->scanner, &contents->extent));
     }
     return pki_expect(&parser->scanner, ')');
 }

@@ -10,7 +10,7 @@ enum { SHORTEST_FOLDED_LIST = 16 };
 struct writer {
     struct pki_type_list sorted;
     bool may_fold; /* folding can double the depth */
-    int64_t records;
+    int64_t version, records;
     uint8_t *blob; /* NULL while only counting */
     int64_t length;
 };
@@ -61,6 +61,7 @@ static void put_arguments(struct writer *writer, const struct pki_contents *cont
         for (int64_t i = 0; i < contents->count; i++)
             put_varint(writer,
                        difference(contents->arrays[a][i], i ? contents->arrays[a][i - 1] : 0));
+    writer->version = pki_max(writer->version, pki_blob_version_for(contents->constructor));
     writer->records++;
 }
 
@@ -128,14 +129,14 @@ static void put_checksum(struct writer *writer)
               PKI_BLOB_CHECKSUM_BYTES);
 }
 
-/* The header has the length and the number of records that the writer's last pass found. */
+/* The header has the version, length and number of records that the writer's last pass found. */
 static void put_blob(struct writer *writer, pk_type *type)
 {
     int64_t length = writer->length, records = writer->records;
     writer->length = writer->records = 0;
     for (int i = 0; i < PKI_BLOB_MAGIC_BYTES; i++)
         put_byte(writer, (uint8_t)PKI_BLOB_MAGIC[i]);
-    put_fixed(writer, PKI_BLOB_VERSION, PKI_BLOB_VERSION_BYTES);
+    put_fixed(writer, (uint64_t)writer->version, PKI_BLOB_VERSION_BYTES);
     put_fixed(writer, (uint64_t)length, PKI_BLOB_LENGTH_BYTES);
     put_fixed(writer, (uint64_t)records, PKI_BLOB_RECORDS_BYTES);
     put_checksum(writer);
@@ -153,7 +154,8 @@ int64_t pk_type_serialize(pk_type *type, void *blob, int64_t room)
     PKI_TRY(pki_require_type(__func__, "type", type));
     PKI_TRY(pki_require_room(__func__, "blob", blob, room));
 
-    struct writer writer = {.may_fold = pki_object(type)->depth <= PK_MAX_DEPTH / 2};
+    struct writer writer = {.may_fold = pki_object(type)->depth <= PK_MAX_DEPTH / 2,
+                            .version = PKI_BLOB_FIRST_VERSION};
     pk_status status = pki_sort_types(&writer.sorted, type);
     if (status == PK_OK) {
         put_blob(&writer, type);

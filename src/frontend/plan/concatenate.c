@@ -141,10 +141,11 @@ struct pki_placed pki_concatenate(struct pki_builder *builder, const struct pki_
                     block->count == 1 && !is_spliced(*block);
     }
     if (!are_alike && runs <= pki_max(RUNS_FACTORED, count * RUNS_PER_BLOCK)) {
+        const struct pki_node *newest = builder->newest;
         struct pki_placed flat = from_runs(builder, blocks, count, runs);
         if (!flat.node || listed_items(flat.node) <= pki_max(RUNS_LISTED, count * RUNS_PER_BLOCK))
             return flat;
-        pki_builder_clear(builder);
+        pki_builder_undo(builder, newest);
     }
 
     struct pki_placed result = {0};

@@ -10,7 +10,7 @@ struct pki_block {
     int64_t offset, count, stride;
 };
 
-/* Takes an empty builder and `count` > 0 blocks. The node is NULL if memory ran out. */
+/* Takes `count` > 0 blocks. The node is NULL if memory ran out. */
 struct pki_placed pki_concatenate(struct pki_builder *builder, const struct pki_block *blocks,
                                   int64_t count);
 

@@ -21,15 +21,21 @@ static void *allocate(struct pki_builder *builder, size_t bytes)
     return memory + before;
 }
 
+/* Returns the next older node. The oldest one's memory goes with the plan. */
+static struct pki_node *free_node(struct pki_node *node)
+{
+    struct pki_node *older = node->older;
+    for (enum pki_direction direction = 0; direction < PKI_DIRECTIONS; direction++)
+        pki_release(pki_attached(&node->backend[direction]));
+    if (older)
+        free(node);
+    return older;
+}
+
 static void free_all(struct pki_plan *plan, struct pki_node *newest)
 {
-    for (struct pki_node *node = newest, *older; node; node = older) {
-        older = node->older;
-        for (enum pki_direction direction = 0; direction < PKI_DIRECTIONS; direction++)
-            pki_release(pki_attached(&node->backend[direction]));
-        if (older)
-            free(node);
-    }
+    while (newest)
+        newest = free_node(newest);
     free(plan);
 }
 
@@ -43,6 +49,14 @@ void pki_builder_clear(struct pki_builder *builder)
     if (!builder->is_static)
         free_all(builder->plan, builder->newest);
     builder->plan = NULL, builder->newest = NULL;
+}
+
+void pki_builder_undo(struct pki_builder *builder, const struct pki_node *newest)
+{
+    if (!newest)
+        pki_builder_clear(builder);
+    while (builder->newest != newest)
+        builder->newest = free_node(builder->newest);
 }
 
 struct pki_plan *pki_builder_finish(struct pki_builder *builder)

@@ -17,6 +17,9 @@ struct pki_builder {
 /* Frees all of its nodes, and so empties it. */
 void pki_builder_clear(struct pki_builder *builder);
 
+/* Frees the nodes that it has made since `newest`, which may be NULL, was its newest. */
+void pki_builder_undo(struct pki_builder *builder, const struct pki_node *newest);
+
 /* Hands the nodes over to a new plan, which the caller must complete. NULL if memory ran out. */
 struct pki_plan *pki_builder_finish(struct pki_builder *builder);
 

@@ -6,6 +6,7 @@
 #include "factor.h"
 #include "frontend/base/arithmetic.h"
 #include "frontend/type/bounds.h"
+#include "frontend/type/darray.h"
 
 /* In this file a NULL node or plan means that memory ran out. */
 
@@ -32,6 +33,29 @@ static struct pki_placed plan_nest(struct pki_builder *builder, const struct pk_
     nest.offset += type->corner;
     for (int64_t i = 0; i < type->axis_count; i++)
         nest.node = pki_node_loop(builder, type->axes[i].count, type->axes[i].stride, nest.node);
+    return nest;
+}
+
+/* One process's part of an axis whose items are `step` bytes apart. */
+static struct pki_placed plan_share(struct pki_builder *builder, struct pki_share share,
+                                    int64_t step, struct pki_placed item)
+{
+    const struct pki_node *block = pki_node_loop(builder, share.length, step, item.node);
+    int64_t first = item.offset + share.first * step, cycle = share.cycle * step;
+    if (!block || share.rest == 0)
+        return (struct pki_placed){pki_node_loop(builder, share.count, cycle, block), first};
+    const struct pki_block parts[] = {{block, first, share.count, cycle},
+                                      {item.node, first + share.count * cycle, share.rest, step}};
+    return pki_concatenate(builder, parts, 2);
+}
+
+static struct pki_placed plan_darray(struct pki_builder *builder, const struct pk_type_object *type)
+{
+    struct pki_placed nest = one_copy_of(type->contents.element);
+    struct pki_shares shares = pki_shares_of(&type->contents);
+    int64_t step = pki_extent(pki_object(type->contents.element));
+    for (struct pki_share share; pki_next_share(&shares, &share); step *= share.size)
+        nest = plan_share(builder, share, step, nest);
     return nest;
 }
 
@@ -117,6 +141,8 @@ static struct pki_placed plan_one_copy(struct pki_builder *builder,
         return plan_builtin(builder, type);
     if (constructor == PK_CONSTRUCTOR_STRUCT)
         return plan_struct(builder, type);
+    if (constructor == PK_CONSTRUCTOR_DARRAY)
+        return plan_darray(builder, type);
     return pki_prototypes[constructor].lists_blocks ? plan_indexed(builder, type)
                                                     : plan_nest(builder, type);
 }

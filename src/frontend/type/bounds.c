@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "darray.h"
 #include "frontend/base/arithmetic.h"
 #include "frontend/base/compiler.h"
 
@@ -40,7 +41,19 @@ static void clear_bounds(struct pk_type_object *type)
     type->alignment = 1;
 }
 
-/* ---- Nests of loops ---- */
+/* For a type of `size` bytes, whose elements start from byte starts.low to starts.high. */
+static void bound_copies(struct pk_type_object *type, const struct pk_type_object *element,
+                         int64_t size, struct pki_interval starts, bool *overflow)
+{
+    type->size = size;
+    type->element_size = element->element_size;
+    type->builtins = element->builtins;
+    type->alignment = element->alignment;
+    type->bounds = shift(element->bounds, starts, overflow);
+    type->true_bounds = shift(element->true_bounds, starts, overflow);
+}
+
+/* ---- Nests of loops, and distributed arrays ---- */
 
 static void add_axis(struct pk_type_object *type, int64_t count, int64_t stride)
 {
@@ -79,12 +92,7 @@ static void sweep_axes(struct pk_type_object *type, const struct pk_type_object 
         size = pki_multiply(size, type->axes[i].count, overflow);
         starts = sweep(starts, 0, type->axes[i].count, type->axes[i].stride, overflow);
     }
-    type->size = size;
-    type->element_size = element->element_size;
-    type->builtins = element->builtins;
-    type->alignment = element->alignment;
-    type->bounds = shift(element->bounds, starts, overflow);
-    type->true_bounds = shift(element->true_bounds, starts, overflow);
+    bound_copies(type, element, size, starts, overflow);
 }
 
 /* Returns whether the type fits. */
@@ -126,6 +134,32 @@ static bool bound_nest(struct pk_type_object *type)
         contents->constructor == PK_CONSTRUCTOR_RESIZED)
         type->bounds = imposed;
     return !overflow && !lengths_overflow(type);
+}
+
+/* Returns whether the type fits. */
+static bool bound_darray(struct pk_type_object *type)
+{
+    const struct pk_type_object *element = pki_object(type->contents.element);
+    struct pki_shares shares = pki_shares_of(&type->contents);
+    struct pki_interval starts = {0, 0}; /* of the elements */
+    int64_t size = element->size, extent = pki_extent(element);
+    bool is_empty = size == 0, overflow = false, data_overflows = false;
+
+    for (struct pki_share share; pki_next_share(&shares, &share);) {
+        int64_t span = share.rest > 0 ? share.count * share.cycle + share.rest
+                                      : (share.count - 1) * share.cycle + share.length;
+        is_empty |= share.count == 0;
+        size = pki_multiply(size, share.count * share.length + share.rest, &data_overflows);
+        starts = sweep(starts, pki_multiply(share.first, extent, &data_overflows), span, extent,
+                       &data_overflows);
+        extent = pki_multiply(extent, share.size, &overflow);
+    }
+    if (is_empty)
+        clear_bounds(type);
+    else
+        bound_copies(type, element, size, starts, &data_overflows);
+    type->bounds = (struct pki_interval){0, extent};
+    return !overflow && (is_empty || !data_overflows) && !lengths_overflow(type);
 }
 
 static pk_status nest_overflows(const struct pki_contents *contents)
@@ -299,7 +333,9 @@ pk_status pki_compute_bounds(struct pk_type_object *type)
 {
     if (pki_prototypes[type->contents.constructor].lists_blocks)
         return bound_blocks(type);
-    return bound_nest(type) ? PK_OK : nest_overflows(&type->contents);
+    bool is_darray = type->contents.constructor == PK_CONSTRUCTOR_DARRAY;
+    return (is_darray ? bound_darray(type) : bound_nest(type)) ? PK_OK
+                                                               : nest_overflows(&type->contents);
 }
 
 int64_t pki_max_count(const struct pk_type_object *type)

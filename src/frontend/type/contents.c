@@ -2,12 +2,14 @@
 
 #include <stdio.h>
 
+#include "darray.h"
 #include "frontend/base/error.h"
 #include "type.h"
 
 /* clang-format off */
-#define NATURAL(name) {name, true}
-#define SIGNED(name)  {name, false}
+#define NATURAL(name)   {name, true}
+#define SIGNED(name)    {name, false}
+#define SPELT(name, as) {name, false, PKI_AS_##as}
 
 #define VECTOR        .count_name = "count", \
                       .scalar_count = 2, .scalars = {NATURAL("length"), SIGNED("stride")}
@@ -26,7 +28,7 @@ const struct pki_prototype pki_prototypes[PKI_CONSTRUCTORS] = {
     [PK_CONSTRUCTOR_INDEXED_BLOCK]  = {"pk_type_indexed_block", INDEXED_BLOCK, .in_extents = true},
     [PK_CONSTRUCTOR_HINDEXED_BLOCK] = {"pk_type_hindexed_block", INDEXED_BLOCK},
     [PK_CONSTRUCTOR_STRUCT]         = {"pk_type_struct", INDEXED},
-    [PK_CONSTRUCTOR_SUBARRAY]       = {"pk_type_subarray", .count_name = "ndims",
+    [PK_CONSTRUCTOR_SUBARRAY]       = {"pk_type_subarray", .count_name = "ndims", .has_order = true,
                             .scalar_count = 1, .scalars = {SIGNED("order")},
                             .array_count = 3,
                             .arrays = {NATURAL("sizes"), NATURAL("subsizes"), NATURAL("starts")}},
@@ -34,6 +36,12 @@ const struct pki_prototype pki_prototypes[PKI_CONSTRUCTORS] = {
                             .array_count = 2, .arrays = {NATURAL("shape"), SIGNED("strides")}},
     [PK_CONSTRUCTOR_RESIZED]        = {"pk_type_resized",
                             .scalar_count = 2, .scalars = {SIGNED("lb"), SIGNED("extent")}},
+    [PK_CONSTRUCTOR_DARRAY]         = {"pk_type_darray", .count_name = "ndims", .has_order = true,
+                            .scalar_count = 3,
+                            .scalars = {SIGNED("order"), NATURAL("size"), NATURAL("rank")},
+                            .array_count = 4,
+                            .arrays = {NATURAL("sizes"), SPELT("distributions", DISTRIBUTION),
+                                       SPELT("blocks", BLOCK), SIGNED("grid")}},
 };
 /* clang-format on */
 
@@ -70,12 +78,17 @@ static pk_status check_members(const char *function, const struct pki_contents *
     return PK_OK;
 }
 
+static pk_status check_order(const char *function, int64_t order)
+{
+    if (order == PK_ORDER_C || order == PK_ORDER_FORTRAN)
+        return PK_OK;
+    return PKI_FAIL(PK_ERR_ARGUMENT,
+                    "%s: order is %" PRId64 "; it must be PK_ORDER_C or PK_ORDER_FORTRAN", function,
+                    order);
+}
+
 static pk_status check_box(const char *function, const struct pki_contents *contents)
 {
-    if (contents->order != PK_ORDER_C && contents->order != PK_ORDER_FORTRAN)
-        return PKI_FAIL(PK_ERR_ARGUMENT,
-                        "%s: order is %" PRId64 "; it must be PK_ORDER_C or PK_ORDER_FORTRAN",
-                        function, contents->order);
     for (int64_t i = 0; i < contents->count; i++)
         if (contents->subsizes[i] > contents->sizes[i] - contents->starts[i])
             return PKI_FAIL(PK_ERR_ARGUMENT,
@@ -102,7 +115,11 @@ pk_status pki_contents_check(const struct pki_contents *contents)
 
     if (contents->constructor == PK_CONSTRUCTOR_STRUCT)
         return check_members(function, contents);
+    if (prototype->has_order)
+        PKI_TRY(check_order(function, contents->order));
     if (contents->constructor == PK_CONSTRUCTOR_SUBARRAY)
         PKI_TRY(check_box(function, contents));
+    if (contents->constructor == PK_CONSTRUCTOR_DARRAY)
+        PKI_TRY(pki_check_darray(function, contents));
     return pki_require_type(function, "element", contents->element);
 }

@@ -7,9 +7,9 @@
 #include "libpack.h"
 
 /* The values of pk_constructor are part of the serialised format. */
-#define PKI_CONSTRUCTORS (PK_CONSTRUCTOR_RESIZED + 1)
+#define PKI_CONSTRUCTORS (PK_CONSTRUCTOR_DARRAY + 1)
 
-enum { PKI_MAX_SCALARS = 2, PKI_MAX_ARRAYS = 3 };
+enum { PKI_MAX_SCALARS = 3, PKI_MAX_ARRAYS = 4 };
 
 /* Each union names the same arguments once by position and once per family of constructors. The
  * positions are part of the serialised format. */
@@ -24,7 +24,9 @@ struct pki_contents {
         struct {
             int64_t lb, extent;
         };
-        int64_t order;
+        struct {
+            int64_t order, processes, rank;
+        };
     };
     union {
         const int64_t *arrays[PKI_MAX_ARRAYS];
@@ -37,14 +39,21 @@ struct pki_contents {
         struct {
             const int64_t *shape, *strides;
         };
+        struct {
+            const int64_t *same_as_sizes, *distributions, *blocks, *grid;
+        };
     };
     pk_type *element;        /* of all but a struct */
     pk_type *const *members; /* of a struct */
 };
 
+/* How text spells a value. */
+enum pki_spelling { PKI_AS_NUMBER, PKI_AS_DISTRIBUTION, PKI_AS_BLOCK };
+
 struct pki_parameter {
     const char *name;
     bool natural; /* must not be negative */
+    enum pki_spelling spelling;
 };
 
 /* What one constructor takes. The checks, the messages, the blob and the text all follow it. */
@@ -53,7 +62,8 @@ struct pki_prototype {
     const char *count_name; /* NULL if it takes no count */
     int scalar_count, array_count;
     struct pki_parameter scalars[PKI_MAX_SCALARS], arrays[PKI_MAX_ARRAYS];
-    bool lists_blocks; /* it has displacements; the others are nests of loops */
+    bool lists_blocks; /* it has displacements; the others but darray are nests of loops */
+    bool has_order;    /* its first scalar is a pk_order, which a call gives after the arrays */
     bool in_extents;   /* its stride or displacements count extents, not bytes */
 };
 

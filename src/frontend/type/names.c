@@ -92,6 +92,14 @@ const char *pki_constructor_name(pk_constructor constructor)
     return pki_prototypes[constructor].function + strlen("pk_type_");
 }
 
+const char *pki_distribution_name(pk_distribution distribution)
+{
+    static const char *const names[] = {[PK_DISTRIBUTE_NONE] = "none",
+                                        [PK_DISTRIBUTE_BLOCK] = "block",
+                                        [PK_DISTRIBUTE_CYCLIC] = "cyclic"};
+    return names[distribution];
+}
+
 pk_type *pki_builtin_named(struct pki_word word)
 {
     word = without_library(word);
@@ -118,4 +126,22 @@ int pki_order_named(struct pki_word word)
     word = without_library(word);
     strip(&word, "order_");
     return word_is(word, "c") ? PK_ORDER_C : word_is(word, "fortran") ? PK_ORDER_FORTRAN : -1;
+}
+
+int pki_distribution_named(struct pki_word word)
+{
+    word = without_library(word);
+    strip(&word, "distribute_");
+    for (pk_distribution each = PK_DISTRIBUTE_NONE; each <= PK_DISTRIBUTE_CYCLIC; each++)
+        if (word_is(word, pki_distribution_name(each)))
+            return (int)each;
+    return -1;
+}
+
+bool pki_names_default_block(struct pki_word word)
+{
+    word = without_library(word);
+    strip(&word, "distribute_");
+    return word_is(word, PKI_DEFAULT_BLOCK_NAME) || word_is(word, "default_block") ||
+           word_is(word, "dflt_darg");
 }

@@ -1,4 +1,4 @@
-/* The names of built-in types and constructors in text. Case never matters. */
+/* The names of built-in types, constructors and constants in text. Case never matters. */
 #ifndef PKI_NAMES_H
 #define PKI_NAMES_H
 
@@ -18,11 +18,15 @@ static inline int pki_lower(char c)
 /* The one name that is written for each. */
 const char *pki_builtin_name(pk_type *builtin);
 const char *pki_constructor_name(pk_constructor constructor);
+const char *pki_distribution_name(pk_distribution distribution);
+#define PKI_DEFAULT_BLOCK_NAME "default"
 
-/* These also know C's and MPI's names. They give NULL, PK_CONSTRUCTOR_NONE and -1 for any other
- * word. */
+/* These also know C's and MPI's names. They give NULL, PK_CONSTRUCTOR_NONE, -1 or false for any
+ * other word. */
 pk_type *pki_builtin_named(struct pki_word word);
 pk_constructor pki_constructor_named(struct pki_word word);
 int pki_order_named(struct pki_word word);
+int pki_distribution_named(struct pki_word word);
+bool pki_names_default_block(struct pki_word word);
 
 #endif

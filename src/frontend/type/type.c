@@ -13,7 +13,7 @@ enum { WORD = sizeof(int64_t) };
 static int64_t max_axes(const struct pki_contents *contents)
 {
     const struct pki_prototype *prototype = &pki_prototypes[contents->constructor];
-    if (prototype->lists_blocks)
+    if (prototype->lists_blocks || contents->constructor == PK_CONSTRUCTOR_DARRAY)
         return 0;
     return prototype->array_count > 0 ? contents->count : 2;
 }

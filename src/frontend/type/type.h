@@ -40,7 +40,7 @@ struct pk_type_object {
 
     /* What the contents mean, by family of constructor. */
     union {
-        struct { /* all but lists: loops around the element, innermost first, from `corner` */
+        struct { /* nests: loops around the element, innermost first, from `corner` */
             int64_t corner, axis_count;
             struct pki_axis *axes;
         };

@@ -91,26 +91,36 @@ static pk_type *build_struct(struct walk *walk, struct pkm_contents *c)
     return built;
 }
 
+static pk_order next_order(struct pkm_contents *c)
+{
+    return *pkm_next_integers(c, 1) == MPI_ORDER_C ? PK_ORDER_C : PK_ORDER_FORTRAN;
+}
+
 static pk_type *build_subarray(struct pkm_contents *c, pk_type *element)
 {
     pk_type *built;
     int64_t axes = *pkm_next_integers(c, 1);
     const int64_t *sizes = pkm_next_counts(c, 3 * axes);
-    pk_order order = *pkm_next_integers(c, 1) == MPI_ORDER_C ? PK_ORDER_C : PK_ORDER_FORTRAN;
-    pk_type_subarray(axes, sizes, sizes + axes, sizes + 2 * axes, order, element, &built);
+    pk_type_subarray(axes, sizes, sizes + axes, sizes + 2 * axes, next_order(c), element, &built);
     return built;
 }
 
 static pk_type *build_darray(struct pkm_contents *c, pk_type *element)
 {
-    const int64_t *head = pkm_next_integers(c, 3);
-    struct pkm_darray array = {head[0], head[1], head[2]};
-    array.sizes = pkm_next_counts(c, array.dimensions);
-    array.distributions = pkm_next_integers(c, array.dimensions);
-    array.blocks = pkm_next_integers(c, array.dimensions);
-    array.grid = pkm_next_integers(c, array.dimensions);
-    array.is_fortran = *pkm_next_integers(c, 1) == MPI_ORDER_FORTRAN;
-    return pkm_build_darray(&array, element);
+    pk_type *built;
+    const int64_t *head = pkm_next_integers(c, 3), axes = head[2];
+    const int64_t *sizes = pkm_next_counts(c, axes);
+    int64_t *distributions = (int64_t *)pkm_next_integers(c, 3 * axes);
+    int64_t *blocks = distributions + axes, *grid = blocks + axes;
+    for (int64_t i = 0; i < axes; i++) {
+        distributions[i] = distributions[i] == MPI_DISTRIBUTE_BLOCK    ? PK_DISTRIBUTE_BLOCK
+                           : distributions[i] == MPI_DISTRIBUTE_CYCLIC ? PK_DISTRIBUTE_CYCLIC
+                                                                       : PK_DISTRIBUTE_NONE;
+        blocks[i] = blocks[i] == MPI_DISTRIBUTE_DFLT_DARG ? PK_DEFAULT_BLOCK : blocks[i];
+    }
+    pk_type_darray(head[0], head[1], axes, sizes, distributions, blocks, grid, next_order(c),
+                   element, &built);
+    return built;
 }
 
 static pk_type *build_blocks(struct pkm_contents *c, pk_type *element)

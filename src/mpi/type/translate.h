@@ -13,14 +13,4 @@ struct pkm_translation {
 
 struct pkm_translation pkm_translate(MPI_Datatype type);
 
-/* The arguments of MPI_Type_create_darray. */
-struct pkm_darray {
-    int64_t processes, rank, dimensions;
-    const int64_t *sizes, *distributions, *blocks, *grid;
-    bool is_fortran;
-};
-
-/* It has the array's data, but not yet its bounds. NULL if it could not be built. */
-pk_type *pkm_build_darray(const struct pkm_darray *array, pk_type *element);
-
 #endif
