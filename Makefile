@@ -23,7 +23,7 @@ test:
 	    python3 scripts/tally.py $(BUILD)/meson-logs/testlog.json && exit $$status
 
 bench: all
-	@for name in calls engine sums-generic sums copies threads cliffs scaling; do \
+	@for name in calls engine byte-order sums-generic sums copies threads cliffs scaling; do \
 	    echo "$$name:" && $(BUILD)/benchmarks/$$name && echo || exit; done
 
 applications:

@@ -15,10 +15,10 @@ bench_common = declare_dependency(
 # program that must run on any processor would.
 native = cc.get_supported_arguments('-march=native')
 cpu_driver = static_library('cpu_driver', 'cpu/driver.c', dependencies: bench_common)
-foreach name : ['calls', 'cliffs', 'copies', 'demo', 'engine', 'scaling', 'sums', 'sums-generic', 'threads']
+foreach name : ['byte-order', 'calls', 'cliffs', 'copies', 'demo', 'engine', 'scaling', 'sums', 'sums-generic', 'threads']
   program = executable(
     name,
-    'cpu' / name.split('-')[0] + '.c',
+    'cpu' / name.replace('-generic', '').underscorify() + '.c',
     c_args: ['-O3', '-fwrapv', name == 'sums-generic' ? [] : native],
     link_with: cpu_driver,
     dependencies: [bench_common, yaksa_dep],

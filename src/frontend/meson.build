@@ -13,6 +13,7 @@ frontend_sources = files(
   'base/resident.c',
   'base/static_pool.c',
   'exec/affinity.c',
+  'exec/byte_order.c',
   'exec/combine.c',
   'exec/execute.c',
   'exec/operand.c',

@@ -11,9 +11,11 @@ kernel_flags = cc.get_supported_arguments(
   '-fno-version-loops-for-strides',
 )
 
-# Copies are vectorised by hand, and reductions by the compiler, with the same roundings in each tier.
+# Reductions are vectorised by the compiler, with the same roundings in each tier; the rest by hand.
+by_hand = cc.get_supported_arguments('-fno-peel-loops', '-fno-tree-vectorize')
 part_flags = {
-  'copies': cc.get_supported_arguments('-fno-peel-loops', '-fno-tree-vectorize'),
+  'copies': by_hand,
+  'swaps': by_hand,
   'reductions': ['-ffp-contract=off', '-ftree-vectorize'] + cc.get_supported_arguments('-mprefer-vector-width=512'),
 }
 

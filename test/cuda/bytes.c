@@ -64,7 +64,8 @@ static void *make_room(struct chosen operand, int64_t skew, struct span *span)
 }
 
 static void compare_with_cpu(struct chosen from, struct chosen to, int64_t offset,
-                             const int64_t skews[2], struct scenario scenario)
+                             const int64_t skews[2], const pk_options *options,
+                             struct scenario scenario)
 {
     struct placed_job placed = {{NULL, from.count, from.type, from.type == PK_BYTE ? 0 : offset,
                                  NULL, to.count, to.type, to.type == PK_BYTE ? 0 : offset}};
@@ -75,29 +76,32 @@ static void compare_with_cpu(struct chosen from, struct chosen to, int64_t offse
     pk_job on_cpu = placed.job;
     on_cpu.to = make_room(to, skews[1], &right);
     int64_t bytes;
-    call_library(&on_cpu, 1, NULL, &bytes, (struct scenario){ON_HOST, ON_HOST, BY_HINTS});
+    call_library(&on_cpu, 1, options, &bytes, (struct scenario){ON_HOST, ON_HOST, BY_HINTS});
 
-    REQUIRE(run_mirrored(&placed, 1, NULL, scenario) == bytes, "the length is wrong");
+    REQUIRE(run_mirrored(&placed, 1, options, scenario) == bytes, "the length is wrong");
     int64_t at = dtp_first_difference(placed.to.memory, right.memory, right.bytes);
     REQUIRE(at < 0, "byte %" PRId64 " is wrong from offset %" PRId64 " of %.200s into %.200s", at,
             offset, text_of(from.type), text_of(to.type));
 }
 
-/* Packs, unpacks and copies in turn. The first three are whole and aligned: the fast methods. */
+/* Packs, unpacks and copies in turn. The first three are whole and aligned: the fast methods.
+ * Each family is done in both byte orders. */
 START_TEST(each_family_in_any_window_and_alignment)
 {
     struct dtp_rng rng = {(uint64_t)_i};
-    struct chosen typed = family(_i);
+    struct chosen typed = family(_i % FAMILIES);
+    const pk_options *options = _i < FAMILIES ? NULL : OPTIONS(.flags = PK_BIG_ENDIAN);
     int64_t total = typed.count * pk_type_size(typed.type);
     for (int i = 0; i < 24; i++) {
         struct dtp_run window = i < 3 ? (struct dtp_run){0, total} : any_window(&rng, total);
+        window.offset = options ? pk_type_element_start(typed.type, window.offset) : window.offset;
         int64_t skews[2] = {i < 12 ? 0 : dtp_misalignment(&rng) % 32};
         skews[1] = i < 12 ? 0 : dtp_misalignment(&rng) % 32;
         if (i >= 3 && i < 12) /* words stay wide, with edges around them */
             skews[i % 3 == 0] = i % 3 < 2 ? window.offset % 16 : 0;
         struct chosen packed = {PK_BYTE, window.bytes};
         compare_with_cpu(i % 3 == 1 ? packed : typed, i % 3 == 0 ? packed : typed, window.offset,
-                         skews, scenario_for(&rng, ON_GPU(0), ON_GPU(0)));
+                         skews, options, scenario_for(&rng, ON_GPU(0), ON_GPU(0)));
     }
 }
 END_TEST
@@ -109,7 +113,7 @@ START_TEST(each_family_into_another_at_odd_places)
     for (int i = 0; i < 4; i++)
         compare_with_cpu(family(_i), family((int)dtp_between(&rng, 0, FAMILIES - 1)),
                          dtp_between(&rng, 0, 999),
-                         (int64_t[]){dtp_between(&rng, 0, 31), dtp_between(&rng, 0, 31)},
+                         (int64_t[]){dtp_between(&rng, 0, 31), dtp_between(&rng, 0, 31)}, NULL,
                          scenario_for(&rng, ON_GPU(0), ON_GPU(0)));
 }
 END_TEST
@@ -129,7 +133,7 @@ START_TEST(destinations_past_the_proof)
         for (int turn = 0; turn < 3; turn++) {
             struct dtp_run window = turn ? (struct dtp_run){0, total} : any_window(&rng, total);
             compare_with_cpu((struct chosen){PK_BYTE, window.bytes}, typed, window.offset,
-                             (int64_t[]){0, 0}, scenario_for(&rng, ON_GPU(0), ON_GPU(0)));
+                             (int64_t[]){0, 0}, NULL, scenario_for(&rng, ON_GPU(0), ON_GPU(0)));
         }
     }
 }
@@ -138,7 +142,7 @@ END_TEST
 START_TEST(each_family_into_another)
 {
     struct dtp_rng rng = {(uint64_t)_i};
-    compare_with_cpu(family(_i), family((_i * 7 + 5) % FAMILIES), 0, (int64_t[]){0, 0},
+    compare_with_cpu(family(_i), family((_i * 7 + 5) % FAMILIES), 0, (int64_t[]){0, 0}, NULL,
                      any_scenario(&rng));
 }
 END_TEST
@@ -153,7 +157,7 @@ START_TEST(long_transfers_through_bounce_buffers)
     struct chosen from = {type_of("vector(110000,6,8,double)"), 1};
     struct chosen to = {
         type_of(_i < 6 ? "vector(160000,4,6,double)" : "hvector(3,200000,64,double)"), 1};
-    compare_with_cpu(from, to, 8 * (int64_t)_i, (int64_t[]){0, 0},
+    compare_with_cpu(from, to, 8 * (int64_t)_i, (int64_t[]){0, 0}, NULL,
                      scenario_for(&rng, pairs[_i % 6][0], pairs[_i % 6][1]));
 }
 END_TEST
@@ -173,7 +177,7 @@ START_TEST(windows_far_into_huge_streams)
     const int64_t offsets[] = {size / 2 - 4000, size - 9000, 68719476736 * 28 % size - 3000, 20,
                                dtp_between(&rng, 0, size - 9000)};
     for (int i = 0; i < LENGTH(offsets); i++)
-        compare_with_cpu(huge, (struct chosen){PK_BYTE, 9000}, offsets[i], (int64_t[]){0, 0},
+        compare_with_cpu(huge, (struct chosen){PK_BYTE, 9000}, offsets[i], (int64_t[]){0, 0}, NULL,
                          any_scenario(&rng));
 }
 END_TEST
@@ -202,7 +206,7 @@ START_TEST(more_than_a_job_holds)
 END_TEST
 
 SUITE("gpu bytes", {every_pairing_of_memory, MEMORIES *MEMORIES}, {random_layouts_on_one_device, 4},
-      {batches, 22}, {each_family_in_any_window_and_alignment, FAMILIES},
+      {batches, 22}, {each_family_in_any_window_and_alignment, 2 * FAMILIES},
       {each_family_into_another, FAMILIES}, {each_family_into_another_at_odd_places, FAMILIES},
       {destinations_past_the_proof, 2}, {long_transfers_through_bounce_buffers, 9},
       {windows_far_into_huge_streams, 4}, {more_than_a_job_holds})

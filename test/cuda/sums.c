@@ -1,4 +1,4 @@
-/* Reductions on a GPU, against the oracle's arithmetic. */
+/* Reductions and changes of byte order on a GPU, against the oracle's arithmetic. */
 #include "run.h"
 #include "support/reduction.h"
 
@@ -28,6 +28,46 @@ START_TEST(structs_of_mixed_members)
     for (int i = 0; i < 40; i++)
         check_reduction(&rng, &signature, 1 + any_repeats(&rng) / (1 + signature.size / 40),
                         OPTIONS(.op = mixtures[_i].op), run_anywhere);
+}
+END_TEST
+
+START_TEST(big_endian_elements_and_records)
+{
+    struct dtp_rng rng = scenario_rng = (struct dtp_rng){(uint64_t)_i};
+    for (const struct dtp_layout *basic = dtp_basics; basic->name; basic++) {
+        struct dtp_signature signatures[] = {signature_of(basic->name), dtp_random_signature(&rng)};
+        for (int i = 0; i < 6; i++)
+            check_reduction(&rng, &signatures[i % 2], any_repeats(&rng),
+                            OPTIONS(.flags = PK_BIG_ENDIAN), run_anywhere);
+    }
+}
+END_TEST
+
+START_TEST(big_endian_reductions)
+{
+    struct dtp_rng rng = scenario_rng = (struct dtp_rng){(uint64_t)_i};
+    struct dtp_signature signature = signature_of(mixtures[_i].signature);
+    for (int i = 0; i < 12; i++)
+        check_reduction(&rng, &signature, 1 + any_repeats(&rng) / (1 + signature.size / 40),
+                        OPTIONS(.flags = PK_BIG_ENDIAN, .op = mixtures[_i].op), run_anywhere);
+}
+END_TEST
+
+/* Numbers of one width and of several take different kernels. */
+START_TEST(a_batch_of_unlike_big_endian_jobs)
+{
+    const char *layouts[] = {"vector(2,1,2,int)", "struct([1,1],[0,8],[short,int])", "double"};
+    const char *right[] = {"3210ba98", "10ba98", "76543210"};
+    char from[] = "0123456789abcdef", to[3][9] = {""};
+    struct placed_job jobs[3];
+    for (int i = 0; i < 3; i++)
+        jobs[i] = (struct placed_job){{from, 1, type_of("%s", layouts[i]), 0, to[i], 8, PK_BYTE},
+                                      {(uint8_t *)from, sizeof from},
+                                      {(uint8_t *)to[i], sizeof to[i]}};
+    run_mirrored(jobs, 3, OPTIONS(.flags = PK_BIG_ENDIAN),
+                 (struct scenario){ON_GPU(0), ON_GPU(0), (enum call)_i});
+    for (int i = 0; i < 3; i++)
+        ck_assert_str_eq(to[i], right[i]);
 }
 END_TEST
 
@@ -84,5 +124,6 @@ START_TEST(a_histogram_loses_no_update)
 END_TEST
 
 SUITE("gpu sums", {every_element_with_every_operation, OPS}, {structs_of_mixed_members, MIXTURES},
-      {elements_are_not_split_between_chunks, 6}, {all_halves_round_correctly, 4},
-      {a_histogram_loses_no_update, MEMORIES})
+      {big_endian_elements_and_records, 6}, {big_endian_reductions, MIXTURES},
+      {a_batch_of_unlike_big_endian_jobs, CALLS}, {elements_are_not_split_between_chunks, 6},
+      {all_halves_round_correctly, 4}, {a_histogram_loses_no_update, MEMORIES})

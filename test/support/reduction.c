@@ -51,8 +51,8 @@ static struct operand make_operand(struct dtp_rng *rng, const struct dtp_signatu
 }
 
 /* Two NaNs may differ in their bits. So where the values are equal, the library's bits are copied
- * to the expected buffer, and then the buffers are compared byte for byte. */
-static void require_same_values(struct operand *operand)
+ * to the expected buffer. */
+static void accept_equal_values(struct operand *operand)
 {
     for (int64_t i = 0; i < operand->count; i++) {
         uint8_t got[MAX_ELEMENT_BYTES], right[MAX_ELEMENT_BYTES];
@@ -61,7 +61,13 @@ static void require_same_values(struct operand *operand)
         if (same_value(operand->elements[i].basic, got, right))
             write_value(operand->sample.expected_base, &operand->elements[i], got);
     }
-    require_as_expected(&operand->sample);
+}
+
+/* Puts every number of a packed stream into the other byte order, one byte at a time. */
+static void reverse_numbers(const struct operand *operand, uint8_t *packed)
+{
+    for (int64_t i = 0; i < operand->count; i++)
+        reverse_value(operand->elements[i].basic, packed + operand->elements[i].start);
 }
 
 enum form { PACKING, UNPACKING, TYPED };
@@ -78,6 +84,9 @@ static int64_t reduce_by(enum form form, struct operand *from, struct operand *t
                                 {source->memory, source->bytes},
                                 {target->memory, target->bytes}};
     pk_job *job = &placed.job;
+    bool swaps = options->flags & PK_BIG_ENDIAN;
+    if (swaps)
+        reverse_numbers(to, packed);
     if (form == PACKING) {
         job->to = packed + window.offset, job->to_count = window.bytes;
         job->to_type = PK_BYTE, job->to_offset = 0;
@@ -88,6 +97,8 @@ static int64_t reduce_by(enum form form, struct operand *from, struct operand *t
         placed.from = (struct span){packed, source->size};
     }
     int64_t actual = run(&placed, options);
+    if (swaps)
+        reverse_numbers(to, packed);
     if (form == PACKING)
         dtp_scatter(target->layout, (uintptr_t)target->base, packed,
                     (struct dtp_run){0, target->size});
@@ -102,7 +113,11 @@ void check_reduction(struct dtp_rng *rng, const struct dtp_signature *signature,
     bool integral = true;
     for (int64_t i = 0; i < signature->terms; i++)
         integral &= is_integral(signature->basics[i]);
-    enum form form = (enum form)dtp_between(rng, PACKING, TYPED);
+    integral |= options->op == PK_REPLACE;
+    /* A typed source that is taken for big-endian would hold no valid long double. */
+    bool needs_values = options->flags & PK_BIG_ENDIAN && options->op != PK_REPLACE;
+    enum form form =
+        (enum form)dtp_between(rng, PACKING, needs_values && !integral ? UNPACKING : TYPED);
     struct operand from = make_operand(rng, signature, repeats, integral);
     struct operand to = make_operand(rng, signature, repeats, integral && form != PACKING);
 
@@ -118,10 +133,17 @@ void check_reduction(struct dtp_rng *rng, const struct dtp_signature *signature,
         uint8_t value[MAX_ELEMENT_BYTES], source[MAX_ELEMENT_BYTES];
         read_value(to.sample.expected_base, &to.elements[i], value);
         read_value(from.sample.expected_base, &from.elements[i], source);
-        reduce_value(to.elements[i].basic, options->op, value, source);
+        if (form == TYPED && options->flags & PK_BIG_ENDIAN)
+            reverse_value(to.elements[i].basic, source);
+        if (options->op == PK_REPLACE)
+            memcpy(value, source, sizeof value);
+        else
+            reduce_value(to.elements[i].basic, options->op, value, source);
         write_value(to.sample.expected_base, &to.elements[i], value);
     }
-    require_same_values(&to);
+    if (options->op != PK_REPLACE)
+        accept_equal_values(&to);
+    require_as_expected(&to.sample);
     require_as_expected(&from.sample);
     free_sample(&from.sample);
     free_sample(&to.sample);
@@ -161,3 +183,20 @@ const struct mixture mixtures[MIXTURES] = {
     {"int:700", PK_SUM},
     {"double:300", PK_SUM},
 };
+
+int64_t run_on_host(const struct placed_job *placed, const pk_options *options)
+{
+    const pk_job *job = &placed->job;
+    int64_t actual;
+    pk_request *request;
+    if (job->to_type == PK_BYTE && job->to_offset == 0)
+        REQUIRE_OK(pk_ipack(job->from, job->from_count, job->from_type, job->from_offset, job->to,
+                            job->to_count, options, &actual, &request));
+    else if (job->from_type == PK_BYTE && job->from_offset == 0)
+        REQUIRE_OK(pk_iunpack(job->from, job->from_count, job->to, job->to_count, job->to_type,
+                              job->to_offset, options, &actual, &request));
+    else
+        REQUIRE_OK(pk_start(job, 1, options, &actual, &request));
+    REQUIRE_OK(pk_wait(&request));
+    return actual;
+}

@@ -16,7 +16,10 @@ extern const struct mixture {
 /* Runs a job to its end, and returns the number of bytes moved. */
 typedef int64_t job_runner(const struct placed_job *placed, const pk_options *options);
 
-/* Checks a reduction over a random window, done as a pack, an unpack or a typed copy. */
+job_runner run_on_host;
+
+/* Checks a reduction or a change of byte order over a random window, done as a pack, an unpack or a
+ * typed copy. */
 void check_reduction(struct dtp_rng *rng, const struct dtp_signature *signature, int64_t repeats,
                      const pk_options *options, job_runner *run);
 

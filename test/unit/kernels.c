@@ -400,7 +400,7 @@ START_TEST(transposes_of_every_width)
         int64_t from_stride = between(-columns * width - 9, columns * width + 9);
         struct stage s = set_stage(rows_at(to_stride, rows * width, columns),
                                    rows_at(from_stride, columns * width, rows));
-        kernel.kernel(s.to, to_stride, s.from, from_stride, rows, columns);
+        kernel.kernel(s.to, to_stride, s.from, from_stride, rows, columns, NULL);
         for (int64_t i = 0; i < rows; i++)
             for (int64_t j = 0; j < columns; j++)
                 copy_bytes(&s, j * to_stride + i * width, i * from_stride + j * width, width);

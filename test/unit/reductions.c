@@ -3,23 +3,6 @@
 
 #include "support/reduction.h"
 
-static int64_t run_on_host(const struct placed_job *placed, const pk_options *options)
-{
-    const pk_job *job = &placed->job;
-    int64_t actual;
-    pk_request *request;
-    if (job->to_type == PK_BYTE && job->to_offset == 0)
-        REQUIRE_OK(pk_ipack(job->from, job->from_count, job->from_type, job->from_offset, job->to,
-                            job->to_count, options, &actual, &request));
-    else if (job->from_type == PK_BYTE && job->from_offset == 0)
-        REQUIRE_OK(pk_iunpack(job->from, job->from_count, job->to, job->to_count, job->to_type,
-                              job->to_offset, options, &actual, &request));
-    else
-        REQUIRE_OK(pk_start(job, 1, options, &actual, &request));
-    REQUIRE_OK(pk_wait(&request));
-    return actual;
-}
-
 static void require_undefined_op(pk_type *type, pk_op op)
 {
     uint8_t *to = noise(256, 1);

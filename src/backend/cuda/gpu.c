@@ -1,6 +1,7 @@
 #include "gpu.h"
 
 #include "backend/cuda/exec/operation.h"
+#include "backend/cuda/plan/method.h"
 #include "backend/cuda/plan/tables.h"
 #include "backend/cuda/plan/tuning.h"
 
@@ -23,7 +24,7 @@ pk_status pki_gpu_locate(const char *function, const struct pki_operand *operand
 }
 
 /* Readies the device that `own` names, for transfers to or from `other`. */
-static pk_status prepare(pk_type *type, pk_op op, pk_memory own, pk_memory other)
+static pk_status prepare(pk_type *type, const pk_options *options, pk_memory own, pk_memory other)
 {
     if (own.kind < PK_MEMORY_MANAGED)
         return PK_OK;
@@ -34,7 +35,8 @@ static pk_status prepare(pk_type *type, pk_op op, pk_memory own, pk_memory other
     PKI_TRY(pki_attributes_from_hint(other, &peer));
     PKI_TRY(pki_context_ready(context));
     pki_free_retired_tables(context);
-    PKI_TRY(pki_ensure_tables(type, op != PK_REPLACE, context, true));
+    bool reduces = pki_follows_elements(type, options->op, options->flags & PK_BIG_ENDIAN);
+    PKI_TRY(pki_ensure_tables(type, reduces, context, true));
     bool bounces = other.kind == PK_MEMORY_HOST || other.kind == PK_MEMORY_PINNED ||
                    (peer.context && peer.context != context);
     return bounces ? pki_bounce_pool_ready(context) : PK_OK;
@@ -44,9 +46,9 @@ pk_status pki_gpu_prepare(const char *function, pk_type *type, const pk_options 
 {
     pk_status status = pki_require_driver();
     if (status == PK_OK)
-        PKI_RELAXED(status, prepare(type, options->op, options->from, options->to));
+        PKI_RELAXED(status, prepare(type, options, options->from, options->to));
     if (status == PK_OK)
-        PKI_RELAXED(status, prepare(type, options->op, options->to, options->from));
+        PKI_RELAXED(status, prepare(type, options, options->to, options->from));
     return named(function, status);
 }
 

@@ -10,6 +10,8 @@ seq_sources = files(
   'strategy/pattern.c',
   'strategy/program.c',
   'strategy/share.c',
+  'swap/numbers.c',
+  'swap/swap.c',
 ) + [tier_table]
 
 foreach row : import('fs').read('strategy/strategies.def').split('\n')

@@ -32,4 +32,15 @@ void pki_seq_reduce(struct pki_window window, enum pki_direction direction, pk_t
 /* Reduces rows of packed elements. `element` may be a pair only for PK_MINLOC and PK_MAXLOC. */
 void pki_seq_reduce_rows(struct pki_rows rows, pk_type *element, pk_op op);
 
+/* A swap reverses the bytes of each number. It takes whole *periods* of a type's stream: numbers if
+ * they have one width, and otherwise copies of its repeated part. 0 if those are too long. */
+int64_t pki_seq_swap_period(pk_type *type);
+
+/* Swaps instead of copying. The window is in a plan of `type`, which has numbers wider than a byte.
+ */
+void pki_seq_swap(struct pki_window window, enum pki_direction direction, pk_type *type);
+
+/* Swaps rows of a packed stream into other memory. */
+void pki_seq_swap_rows(struct pki_rows rows, pk_type *type);
+
 #endif

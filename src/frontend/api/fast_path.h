@@ -21,11 +21,11 @@ struct pki_call {
     int64_t limit;
 };
 
-/* Whether options are valid, and ask for no reduction, no threads and no GPU. */
+/* Whether options are valid, and ask for no reduction, swap, threads or GPU. */
 PKI_INLINE bool pki_asks_plain_copy(const pk_options *options)
 {
     return !options || (PKI_USUALLY(options->size == sizeof *options) &&
-                        PKI_USUALLY(((options->flags & ~PKI_KNOWN_FLAGS) | (unsigned)options->op |
+                        PKI_USUALLY(((options->flags & ~PKI_PLAIN_FLAGS) | (unsigned)options->op |
                                      (unsigned)options->threads) == 0) &&
                         PKI_USUALLY((unsigned)options->from.kind <= PK_MEMORY_PINNED) &&
                         PKI_USUALLY((unsigned)options->to.kind <= PK_MEMORY_PINNED));

@@ -4,7 +4,9 @@
 
 #include "libpack.h"
 
-#define PKI_KNOWN_FLAGS (PK_WHOLE_ELEMENTS | PK_DISJOINT | PK_NO_WAIT | PK_UNORDERED)
+/* With the first of these, a copy is still a plain one. */
+#define PKI_PLAIN_FLAGS (PK_WHOLE_ELEMENTS | PK_DISJOINT | PK_NO_WAIT | PK_UNORDERED)
+#define PKI_KNOWN_FLAGS (PKI_PLAIN_FLAGS | PK_BIG_ENDIAN)
 
 /* Checks `given`, which may be NULL, and copies it into this version's struct. */
 pk_status pki_read_options(const char *function, const pk_options *given, pk_options *options);

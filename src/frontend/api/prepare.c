@@ -33,7 +33,8 @@ pk_status pk_type_prepare(pk_type *type, const pk_options *options)
     const struct pki_plan *plan = pki_ready_plan(object, PKI_MANY_COPIES);
     bool on_gpu = checked.from.kind >= PK_MEMORY_MANAGED || checked.to.kind >= PK_MEMORY_MANAGED;
     bool order_matters = on_gpu || checked.threads > 1 ||
-                         (checked.op != PK_REPLACE && !pki_holds_one_scalar(object));
+                         (checked.op != PK_REPLACE &&
+                          (checked.flags & PK_BIG_ENDIAN || !pki_holds_one_scalar(object)));
     if (order_matters && !(checked.flags & PK_DISJOINT) &&
         pki_check_overlap(plan->root, plan->items_per_copy) == PKI_UNCHECKED)
         return PK_ERR_NO_MEMORY;

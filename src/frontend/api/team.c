@@ -11,13 +11,15 @@ struct counters {
     /* Set by the first to arrive: twice the job's bytes, plus 1 if it may be split. All follow that
      * one, because types of one layout need not all be provably disjoint. */
     atomic_ullong job;
-    atomic_ullong op; /* likewise; plus 1 */
+    atomic_ullong op; /* likewise; plus 1, and BIG_ENDIAN_OP if it swaps */
 
     /* In bytes, so that members may run versions of the library that differ in their chunks. */
     atomic_ullong claimed, moved;
 };
 
 _Static_assert(sizeof(struct counters) <= sizeof(pk_team), "the public struct has room");
+
+enum { BIG_ENDIAN_OP = 1 << 16 };
 
 /* Proposes a value other than 0, and returns the first that any member proposed. */
 static unsigned long long agree(atomic_ullong *word, unsigned long long proposal)
@@ -26,18 +28,25 @@ static unsigned long long agree(atomic_ullong *word, unsigned long long proposal
     return atomic_compare_exchange_strong(word, &first, proposal) ? proposal : first;
 }
 
+static const char *order_of(unsigned long long op)
+{
+    return op & BIG_ENDIAN_OP ? " and PK_BIG_ENDIAN" : "";
+}
+
 static pk_status join(struct counters *counters, struct pki_task *task)
 {
     unsigned long long bytes = (unsigned long long)task->bytes;
     unsigned long long agreed = agree(&counters->job, bytes << 1 | task->in_any_order);
-    unsigned long long op = agree(&counters->op, task->op + 1ULL) - 1;
+    unsigned long long own_op = task->op + (task->swapped ? BIG_ENDIAN_OP : 0ULL);
+    unsigned long long op = agree(&counters->op, own_op + 1) - 1;
     task->in_any_order = agreed & 1;
-    if (agreed >> 1 == bytes && op == task->op)
+    if (agreed >> 1 == bytes && op == own_op)
         return PK_OK;
     return PKI_FAIL(PK_ERR_ARGUMENT,
-                    "pk_cooperate: job has %llu bytes and op %d, but team is moving %llu with op "
-                    "%llu; zero a team before each job",
-                    bytes, task->op, agreed >> 1, op);
+                    "pk_cooperate: job has %llu bytes and op %d%s, but team is moving %llu with op "
+                    "%llu%s; zero a team before each job",
+                    bytes, task->op, order_of(own_op), agreed >> 1, op % BIG_ENDIAN_OP,
+                    order_of(op));
 }
 
 int64_t pk_cooperate(const pk_job *job, const pk_options *options, pk_team *team)

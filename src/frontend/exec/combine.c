@@ -9,6 +9,17 @@
 
 static void combine_rows(struct pki_rows rows, pk_type *type, int64_t offset, pk_op op);
 
+/* A table for a record's numbers takes about as long to make as swapping this much without it. */
+enum { FEWEST_SHUFFLED_BYTES = 1024 };
+
+static void apply(struct pki_rows rows, pk_type *element, pk_op op)
+{
+    if (op == PKI_SWAP)
+        pki_seq_swap_rows(rows, element);
+    else
+        pki_seq_reduce_rows(rows, element, op);
+}
+
 static struct pki_rows part_of(struct pki_rows rows, int64_t skipped, int64_t bytes)
 {
     rows.to += (uintptr_t)skipped;
@@ -22,8 +33,8 @@ static void combine_members(struct pki_rows rows, const struct pk_type_object *t
                             pk_op op)
 {
     if (type->contents.constructor == PK_CONSTRUCTOR_NONE) {
-        pki_seq_reduce_rows(part_of(rows, 0, type->value_size), type->value, op);
-        pki_seq_reduce_rows(part_of(rows, type->value_size, sizeof(int)), PK_INT, op);
+        apply(part_of(rows, 0, type->value_size), type->value, op);
+        apply(part_of(rows, type->value_size, sizeof(int)), PK_INT, op);
         return;
     }
     for (int64_t done = 0, i = pki_member_at(type, offset); done < rows.bytes; i++) {
@@ -59,8 +70,9 @@ static void combine_rows(struct pki_rows rows, pk_type *type, int64_t offset, pk
     bool uniform = pki_is_uniform(object);
     pk_type *part = uniform ? pki_first_builtin(object->builtins) : pki_repeated_part(type);
     object = pki_object(part);
-    if (uniform && (!object->value || op == PK_MINLOC || op == PK_MAXLOC)) {
-        pki_seq_reduce_rows(rows, part, op);
+    if (op == PKI_SWAP ? pki_number_width(object) > 0
+                       : uniform && (!object->value || op == PK_MINLOC || op == PK_MAXLOC)) {
+        apply(rows, part, op);
         return;
     }
 
@@ -69,7 +81,11 @@ static void combine_rows(struct pki_rows rows, pk_type *type, int64_t offset, pk
     int64_t tail = (rows.bytes - head) % object->size;
     if (head > 0)
         combine_members(part_of(rows, 0, head), object, offset, op);
-    combine_copies(part_of(rows, head, rows.bytes - head - tail), object, op);
+    struct pki_rows copies = part_of(rows, head, rows.bytes - head - tail);
+    if (op == PKI_SWAP && copies.bytes >= FEWEST_SHUFFLED_BYTES && pki_seq_swap_period(part))
+        pki_seq_swap_rows(copies, part);
+    else
+        combine_copies(copies, object, op);
     if (tail > 0)
         combine_members(part_of(rows, rows.bytes - tail, tail), object, 0, op);
 }

@@ -1,14 +1,13 @@
 /* Does a part of a task: directly if one side is contiguous or both have one layout, and otherwise
  * through a bounce buffer that stays in the cache. */
 #include "backend/seq/seq.h"
+#include "byte_order.h"
 #include "combine.h"
 #include "frontend/base/arithmetic.h"
 #include "frontend/base/compiler.h"
 #include "task.h"
 
 enum {
-    BOUNCE_BYTES = 8192,
-
     /* A run of this length on one side repays a seek on the other, and saves the bounce buffer. */
     LONG_RUN = 1024,
 
@@ -21,17 +20,15 @@ enum {
     WIDEST_ELEMENT = sizeof(long double _Complex),
 };
 
-struct bounce_buffer {
-    _Alignas(64) char bytes[BOUNCE_BYTES];
-};
-
-/* Copies or reduces between a part of an operand and contiguous memory. */
+/* Copies, swaps or reduces between a part of an operand and contiguous memory. */
 static void apply(const struct pki_task *task, const struct pki_operand *operand, int64_t start,
                   int64_t bytes, uintptr_t contiguous)
 {
     struct pki_window window = pki_operand_window(operand, start, bytes, contiguous);
     enum pki_direction direction = operand == &task->from ? PKI_PACK : PKI_UNPACK;
-    if (task->op == PK_REPLACE)
+    if (task->swapped)
+        pki_swap_part(task, direction, start, bytes, contiguous);
+    else if (task->op == PK_REPLACE)
         pki_seq_copy(&window, direction);
     else
         pki_seq_reduce(window, direction,
@@ -49,7 +46,7 @@ static uintptr_t fetch(const struct pki_operand *operand, int64_t start, int64_t
     return (uintptr_t)buffer;
 }
 
-/* ---- One scalar type, or a plain copy: the kernels follow a plan themselves ---- */
+/* ---- A copy, a swap, or one scalar type: the kernels follow a plan themselves ---- */
 
 static void run_through(const struct pki_task *task, int64_t start, int64_t end, void *buffer,
                         int64_t room)
@@ -62,8 +59,8 @@ static void run_through(const struct pki_task *task, int64_t start, int64_t end,
 
 PKI_OUT_OF_LINE void run_through_buffer(const struct pki_task *task, int64_t start, int64_t end)
 {
-    struct bounce_buffer buffer;
-    run_through(task, start, end, buffer.bytes, BOUNCE_BYTES);
+    struct pki_stack_buffer buffer;
+    run_through(task, start, end, buffer.bytes, PKI_STACK_BUFFER_BYTES);
 }
 
 /* The bytes that a band takes in a transpose's stream; 0 for any other layout. */
@@ -109,25 +106,27 @@ static void apply_to_run(void *context, uintptr_t run, uintptr_t start, int64_t 
 static void run_typed(const struct pki_task *task, int64_t start, int64_t end)
 {
     struct pki_window source = pki_operand_window(&task->from, start, end - start, 0);
-    if (task->op == PK_REPLACE && task->from.plan == task->to.plan &&
+    if (pki_task_is_plain(task) && task->from.plan == task->to.plan &&
         task->from.offset == task->to.offset && pki_seq_mirror_pays(&source)) {
         pki_seq_mirror(&source, task->to.base - task->from.base);
         return;
     }
-    int64_t band =
-        end - start > BOUNCE_BYTES ? pki_max(band_of(&task->from), band_of(&task->to)) : 0;
-    if (band > BOUNCE_BYTES / 2 && run_through_band(task, start, end, band))
+    int64_t band = end - start > PKI_STACK_BUFFER_BYTES
+                       ? pki_max(band_of(&task->from), band_of(&task->to))
+                       : 0;
+    if (band > PKI_STACK_BUFFER_BYTES / 2 && run_through_band(task, start, end, band))
         return;
     bool by_source = pki_operand_mean_run(&task->from) > pki_operand_mean_run(&task->to);
     const struct pki_operand *longer = by_source ? &task->from : &task->to;
-    if (pki_operand_mean_run(longer) < LONG_RUN)
+    bool divides_elements = task->swapped && !pki_holds_one_scalar(pki_object(longer->type));
+    if (pki_operand_mean_run(longer) < LONG_RUN || divides_elements)
         run_through_buffer(task, start, end);
     else
         pki_visit_runs(pki_operand_window(longer, start, end - start, (uintptr_t)start),
                        apply_to_run, &(struct pairing){task, by_source ? &task->to : &task->from});
 }
 
-/* ---- Mixed elements and pairs: the plans move the bytes, and the signature reduces them ---- */
+/* ---- Other reductions: the plans move the bytes, and the signature reduces them ---- */
 
 static int64_t next_element(const struct pki_task *task, int64_t start)
 {
@@ -138,19 +137,26 @@ static int64_t next_element(const struct pki_task *task, int64_t start)
 }
 
 /* A destination that may overlap is updated one element at a time, so that each sees the last. */
-PKI_OUT_OF_LINE void run_mixed(const struct pki_task *task, int64_t start, int64_t end)
+PKI_OUT_OF_LINE void reduce_in_steps(const struct pki_task *task, int64_t start, int64_t end)
 {
     bool is_contiguous = pki_operand_is_contiguous(&task->to);
-    struct bounce_buffer source, destination;
+    struct pki_stack_buffer source, destination, native;
 
     for (int64_t stop; start < end; start = stop) {
         stop = is_contiguous || task->in_any_order
-                   ? pki_task_boundary(task, start + pki_min(end - start, BOUNCE_BYTES))
+                   ? pki_task_boundary(task, start + pki_min(end - start, PKI_STACK_BUFFER_BYTES))
                    : next_element(task, start);
         int64_t bytes = stop - start;
         uintptr_t to = fetch(&task->to, start, bytes, &destination);
-        pki_combine(to, fetch(&task->from, start, bytes, &source), task->signature_type,
-                    task->signature_offset + start, bytes, task->op);
+        uintptr_t from = fetch(&task->from, start, bytes, &source), result = to;
+        if (task->swapped == PKI_SOURCE_SWAPPED)
+            from = pki_swap_stream(task, start, bytes, (uintptr_t)&native, from);
+        if (task->swapped == PKI_DESTINATION_SWAPPED)
+            result = pki_swap_stream(task, start, bytes, (uintptr_t)&native, to);
+        pki_combine(result, from, task->signature_type, task->signature_offset + start, bytes,
+                    task->op);
+        if (result != to)
+            pki_swap_stream(task, start, bytes, to, result);
         if (!is_contiguous) {
             struct pki_window window = pki_operand_window(&task->to, start, bytes, to);
             pki_seq_copy(&window, PKI_UNPACK);
@@ -162,8 +168,8 @@ void pki_task_run(const struct pki_task *task, int64_t start, int64_t end)
 {
     if (start == end)
         return;
-    if (pki_task_has_mixed_elements(task))
-        run_mixed(task, start, end);
+    if (pki_task_reduces_in_steps(task))
+        reduce_in_steps(task, start, end);
     else if (pki_operand_is_contiguous(&task->to))
         apply(task, &task->from, start, end - start, pki_operand_address(&task->to, start));
     else if (pki_operand_is_contiguous(&task->from))

@@ -25,30 +25,34 @@ static int64_t whole_elements(const struct pki_task *task, int64_t bytes)
     return pki_max(pki_element_start(pki_object(task->signature_type), start + bytes) - start, 0);
 }
 
-static pk_status check_start(const char *function, const struct pki_operand *operand)
+static pk_status check_start(const char *function, const char *work,
+                             const struct pki_operand *operand)
 {
     int64_t start = pki_element_start(pki_object(operand->type), operand->offset);
     if (start == operand->offset)
         return PK_OK;
     return PKI_FAIL(PK_ERR_ARGUMENT,
                     "%s: %s is %" PRId64 ", inside the element at %" PRId64
-                    "; a reduction must start on an element",
-                    function, operand->names->offset, operand->offset, start);
+                    "; %s must start on an element",
+                    function, operand->names->offset, operand->offset, start, work);
 }
 
-static pk_status check_reduction(const char *function, const struct pki_task *task)
+/* For a reduction or a change of byte order. */
+static pk_status check_elements(const char *function, const struct pki_task *task)
 {
+    const char *work = task->op == PK_REPLACE ? "a big-endian window" : "a reduction";
     PKI_TRY(pki_check_operation(function, task->op, pki_object(task->signature_type)->builtins));
-    PKI_TRY(check_start(function, &task->from));
-    PKI_TRY(check_start(function, &task->to));
+    PKI_TRY(check_start(function, work, &task->from));
+    PKI_TRY(check_start(function, work, &task->to));
     if (task->from.type == PK_BYTE || task->to.type == PK_BYTE ||
         pki_same_signature(task->from.type, task->from.offset, task->to.type, task->to.offset,
                            task->bytes))
         return PK_OK;
     return PKI_FAIL(PK_ERR_OPERATION,
                     "%s: from_type at %" PRId64 " and to_type at %" PRId64
-                    " hold different elements, so one cannot be reduced into the other",
-                    function, task->from.offset, task->to.offset);
+                    " hold different elements, so one cannot be %s into the other",
+                    function, task->from.offset, task->to.offset,
+                    task->op == PK_REPLACE ? "swapped" : "reduced");
 }
 
 pk_status pki_task_check_overlap(struct pki_task *task)
@@ -81,6 +85,14 @@ pk_status pki_task_search_overlap(struct pki_task *task)
     return PK_OK;
 }
 
+static uint8_t side_to_swap(const struct pki_task *task)
+{
+    if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ||
+        pki_number_width(pki_object(task->signature_type)) == 1)
+        return PKI_NONE_SWAPPED;
+    return task->to.type == PK_BYTE ? PKI_DESTINATION_SWAPPED : PKI_SOURCE_SWAPPED;
+}
+
 pk_status pki_task_open(const char *function, struct pki_task *task, const pk_options *options,
                         bool shared)
 {
@@ -93,17 +105,18 @@ pk_status pki_task_open(const char *function, struct pki_task *task, const pk_op
     task->signature_type = typed->type;
     task->signature_offset = typed->offset;
 
-    bool reduces = task->op != PK_REPLACE;
-    if (reduces)
-        PKI_TRY(check_reduction(function, task));
-    if ((reduces || options->flags & PK_WHOLE_ELEMENTS) && task->bytes < typed->left)
+    task->swapped = options->flags & PK_BIG_ENDIAN ? side_to_swap(task) : PKI_NONE_SWAPPED;
+    bool has_elements = task->op != PK_REPLACE || options->flags & PK_BIG_ENDIAN;
+    if (has_elements)
+        PKI_TRY(check_elements(function, task));
+    if ((has_elements || options->flags & PK_WHOLE_ELEMENTS) && task->bytes < typed->left)
         task->bytes = whole_elements(task, task->bytes);
     if (task->bytes == 0)
         return PK_OK;
 
     PKI_TRY(pki_operand_check_base(function, &task->from));
     PKI_TRY(pki_operand_check_base(function, &task->to));
-    return shared || pki_task_has_mixed_elements(task) ? pki_task_check_overlap(task) : PK_OK;
+    return shared || pki_task_reduces_in_steps(task) ? pki_task_check_overlap(task) : PK_OK;
 }
 
 struct pki_task pki_task_slice(const struct pki_task *task, int64_t start, int64_t end)
@@ -120,7 +133,7 @@ int64_t pki_task_boundary(const struct pki_task *task, int64_t bytes)
 {
     if (bytes >= task->bytes)
         return task->bytes;
-    return task->op == PK_REPLACE ? bytes : whole_elements(task, bytes);
+    return pki_task_is_plain(task) ? bytes : whole_elements(task, bytes);
 }
 
 int64_t pki_task_chunk_bytes(const struct pki_task *task)

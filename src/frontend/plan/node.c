@@ -25,8 +25,10 @@ static void *allocate(struct pki_builder *builder, size_t bytes)
 static struct pki_node *free_node(struct pki_node *node)
 {
     struct pki_node *older = node->older;
-    for (enum pki_direction direction = 0; direction < PKI_DIRECTIONS; direction++)
+    for (enum pki_direction direction = 0; direction < PKI_DIRECTIONS; direction++) {
         pki_release(pki_attached(&node->backend[direction]));
+        pki_release(pki_attached(&node->swapping[direction]));
+    }
     if (older)
         free(node);
     return older;

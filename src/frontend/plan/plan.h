@@ -34,8 +34,8 @@ enum pki_overlap { PKI_UNCHECKED, PKI_PROVED_DISJOINT, PKI_MAY_OVERLAP };
 enum { PKI_MAX_ALIGNMENT = 16 };
 
 struct pki_node {
-    /* These three are caches, and all that changes once the node is made. */
-    pki_attachment_slot backend[PKI_DIRECTIONS];
+    /* These are caches, and all that changes once the node is made. */
+    pki_attachment_slot backend[PKI_DIRECTIONS], swapping[PKI_DIRECTIONS];
     _Atomic uint8_t was_used; /* a bit for each direction; a race may lose one, harmlessly */
     _Atomic uint8_t overlap;  /* an enum pki_overlap */
 

@@ -1,5 +1,19 @@
 #include "elements.h"
 
+int64_t pki_number_width(const struct pk_type_object *type)
+{
+    int64_t widths = 0; /* powers of two, so a set */
+    for (uint32_t left = type->builtins; left; left &= left - 1) {
+        pk_type *builtin = pki_first_builtin(left);
+        const struct pk_type_object *element = pki_object(builtin);
+        bool is_complex = builtin == PK_FLOAT_COMPLEX || builtin == PK_DOUBLE_COMPLEX ||
+                          builtin == PK_LONG_DOUBLE_COMPLEX;
+        widths |= element->value ? element->value_size | (int64_t)sizeof(int)
+                                 : element->size >> is_complex;
+    }
+    return widths & (widths - 1) ? 0 : widths ? widths : 1;
+}
+
 /* The last block that starts at or before `offset`, which skips the empty ones. */
 int64_t pki_member_at(const struct pk_type_object *type, int64_t offset)
 {

@@ -23,6 +23,10 @@ static inline bool pki_holds_one_scalar(const struct pk_type_object *type)
     return pki_is_uniform(type) && !pki_object(pki_first_builtin(type->builtins))->value;
 }
 
+/* A *number* is what has a byte order: a scalar, or one part of a complex number or a pair. This is
+ * the width that all of a type's have, or 0 if they differ; 1 if it has no data. */
+int64_t pki_number_width(const struct pk_type_object *type);
+
 /* Every constructor but struct only repeats its element. This goes down through those, to the
  * struct or built-in type whose copies make up the stream. */
 static inline pk_type *pki_repeated_part(pk_type *type)

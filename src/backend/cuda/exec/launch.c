@@ -47,8 +47,11 @@ static pk_status add_job(struct launcher *launcher, struct pki_task task)
     struct pki_job job;
     struct pki_grid needs = pki_build_job(&task, launcher->queue.context, &job);
     size_t bytes = (size_t)((char *)&job.levels[job.from.depth + job.to.depth] - (char *)&job);
-    if (launcher->used + bytes / WORD + launcher->jobs + 1 > launcher->room)
+    bool reduces = pki_follows_elements(task.signature_type, task.op, task.swapped);
+    if (launcher->used + bytes / WORD + launcher->jobs + 1 > launcher->room ||
+        reduces != launcher->reduces)
         PKI_TRY(flush(launcher));
+    launcher->reduces = reduces;
 
     struct pki_grid *total = &launcher->total;
     memcpy(launcher->words + launcher->used, &job, bytes);
@@ -102,7 +105,7 @@ pk_status pki_launch(struct pki_queue queue, const struct pki_task *tasks, int64
     struct pki_batch batch; /* these are large, so they are not cleared */
     struct pki_batch_entry entries[MOST_JOBS];
     struct launcher launcher = {queue,
-                                tasks->op != PK_REPLACE,
+                                false,
                                 PKI_FEW_JOBS - count,
                                 scratch ? scratch->words : batch.words,
                                 scratch ? PKI_LONG_BATCH_WORDS : PKI_BATCH_WORDS,

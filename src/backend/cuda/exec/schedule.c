@@ -1,5 +1,6 @@
 #include "schedule.h"
 
+#include "backend/cuda/plan/method.h"
 #include "backend/cuda/plan/tables.h"
 #include "backend/cuda/plan/tuning.h"
 #include "frontend/base/arithmetic.h"
@@ -104,7 +105,7 @@ static pk_status use_tables(struct pki_schedule *schedule, pk_type *type, bool r
  * cross allocations, as a derived type may do even if it is contiguous. */
 static bool is_plain_copy(const struct pki_task *task, int64_t count)
 {
-    return count == 1 && task->op == PK_REPLACE && !pki_is_derived(task->from.type) &&
+    return count == 1 && pki_task_is_plain(task) && !pki_is_derived(task->from.type) &&
            !pki_is_derived(task->to.type) && pki_operand_is_contiguous(&task->from) &&
            pki_operand_is_contiguous(&task->to);
 }
@@ -124,7 +125,7 @@ static pk_status add_tasks(struct pki_schedule *schedule, struct pki_context *ex
          task++) {
         PKI_TRY(use_tables(schedule, task->from.type, false, executor));
         PKI_TRY(use_tables(schedule, task->to.type, false, executor));
-        if (task->op != PK_REPLACE)
+        if (pki_follows_elements(task->signature_type, task->op, task->swapped))
             PKI_TRY(use_tables(schedule, task->signature_type, true, executor));
     }
     if (command.count > PKI_FEW_JOBS && !schedule->scratch &&
@@ -170,7 +171,7 @@ static int64_t align_like_gpu(const struct cursor *at, int64_t used)
     return used + (int64_t)((skew - (uint64_t)used) % PKI_MAX_WORD);
 }
 
-/* Takes what fits in a buffer. `fill` packs it, and `drain` unpacks or reduces it. */
+/* Takes what fits in a buffer. `fill` packs it, and `drain` unpacks, swaps or reduces it. */
 static pk_status take_chunk(struct pki_arena *arena, struct cursor *at, uintptr_t memory,
                             int64_t room, struct pki_command *fill, struct pki_command *drain)
 {
@@ -194,6 +195,7 @@ static pk_status take_chunk(struct pki_arena *arena, struct cursor *at, uintptr_
         *in = *out = pki_task_slice(task, at->done, end);
         in->to = out->from = packed;
         in->op = PK_REPLACE;
+        in->swapped = PKI_NONE_SWAPPED;
         in->in_any_order = true;
         used += in->bytes;
         at->done = end;

@@ -134,6 +134,11 @@ struct pki_job {
 
     uint8_t tile_bits; /* a realigned tile has 2^tile_bits bytes */
 
+    /* A copy may reverse each number of `swap` bytes. The reducing kernels follow the elements
+     * instead, of which those of one side may be big-endian. */
+    uint8_t swap;
+    bool from_is_swapped, to_is_swapped;
+
     uint8_t op;
     struct pki_element element;
     union {

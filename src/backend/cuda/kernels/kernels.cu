@@ -42,10 +42,11 @@ PKI_INLINE void *pki_global(uint64_t address)
 #define pki_table(T, address)      ((const T *)pki_global(address))
 #define pki_read_only(T, address)  __ldg((const T *)(address))
 
-#define pki_high_product(a, b)        __umul64hi(a, b)
-#define pki_leading_zeros(a)          __clzll((long long)(a))
-#define pki_bits_in(a)                __popcll(a)
-#define pki_atomic_min(shared, value) atomicMin(shared, value)
+#define pki_high_product(a, b)         __umul64hi(a, b)
+#define pki_leading_zeros(a)           __clzll((long long)(a))
+#define pki_pick_bytes_of(a, b, picks) __byte_perm(a, b, picks)
+#define pki_bits_in(a)                 __popcll(a)
+#define pki_atomic_min(shared, value)  atomicMin(shared, value)
 
 PKI_INLINE void *pki_shared()
 {

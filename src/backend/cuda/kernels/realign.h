@@ -4,7 +4,7 @@
 #ifndef PKI_CUDA_REALIGN_H
 #define PKI_CUDA_REALIGN_H
 
-#include "locate.h"
+#include "swap.h"
 
 /* Positions in the job. */
 struct pki_span {
@@ -54,6 +54,16 @@ PKI_INLINE void pki_get_parts(uint32_t at, uint32_t *parts, int count)
     const uint32_t *cells = (const uint32_t *)pki_shared() + at / 4;
     PKI_EACH (i, count)
         parts[i] = (uint32_t)(((uint64_t)cells[i + 1] << 32 | cells[i]) >> 8 * (at % 4));
+}
+
+/* A tile starts on a number, and is a whole number of the widest words. */
+PKI_INLINE void pki_swap_tile(const struct pki_job *job, struct pki_span tile)
+{
+    PKI_PHASE (thread) {
+        PKI_LOOP_OVER (uint32_t at = thread * PKI_MAX_WORD; at < tile.end - tile.start;
+                       at += PKI_THREADS * PKI_MAX_WORD)
+            pki_swap_parts_of_word((uint32_t *)pki_shared() + at / sizeof(uint32_t), job->swap);
+    }
 }
 
 /* ---- Whole words and edges ----

@@ -43,16 +43,52 @@ PKI_INLINE struct pki_parts pki_load_parts(struct pki_addresses address, struct 
     return parts;
 }
 
+PKI_INLINE pki_bits pki_swap_bits(pki_bits bits, uint32_t swap)
+{
+    uint32_t parts[PKI_WORD_PARTS];
+    PKI_EACH (i, PKI_WORD_PARTS)
+        parts[i] = (uint32_t)(bits >> 32 * i);
+    pki_swap_parts_of_word(parts, swap);
+    bits = 0;
+    PKI_EACH (i, PKI_WORD_PARTS)
+        bits |= (pki_bits)parts[i] << 32 * i;
+    return bits;
+}
+
+PKI_INLINE struct pki_parts pki_swap_parts(struct pki_parts parts, struct pki_element element)
+{
+    parts.first = pki_swap_bits(parts.first, element.scalar_bytes);
+    parts.second = pki_swap_bits(parts.second, pki_second_bytes(element));
+    return parts;
+}
+
+PKI_INLINE struct pki_parts pki_reduce_parts(const struct pki_job *job, struct pki_element element,
+                                             struct pki_addresses to, struct pki_parts from)
+{
+    if (job->from_is_swapped)
+        from = pki_swap_parts(from, element);
+    if (job->op == PK_REPLACE)
+        return job->to_is_swapped ? pki_swap_parts(from, element) : from;
+    struct pki_parts parts = pki_load_parts(to, element);
+    if (job->to_is_swapped)
+        parts = pki_swap_parts(parts, element);
+    parts = pki_combine_parts(element, job->op, parts, from);
+    return job->to_is_swapped ? pki_swap_parts(parts, element) : parts;
+}
+
 PKI_INLINE void pki_do_unit(const struct pki_job *job, uint32_t at, bool reduces)
 {
     struct pki_element element = pki_element_at(job, at, reduces);
     if (element.scalar_bytes == 0)
         return;
+    uint32_t source = reduces ? at : pki_source_position(job, at, job->width);
     struct pki_parts parts =
-        pki_load_parts(pki_locate_parts(job, &job->from, at, element), element);
+        pki_load_parts(pki_locate_parts(job, &job->from, source, element), element);
     struct pki_addresses to = pki_locate_parts(job, &job->to, at, element);
     if (reduces)
-        parts = pki_combine_parts(element, job->op, pki_load_parts(to, element), parts);
+        parts = pki_reduce_parts(job, element, to, parts);
+    else if (job->swap)
+        parts.first = pki_swap_bits(parts.first, job->swap < job->width ? job->swap : job->width);
     pki_store(to.first, element.scalar_bytes, parts.first);
     pki_store(to.second, pki_second_bytes(element), parts.second);
 }
@@ -69,8 +105,9 @@ PKI_INLINE void pki_copy_edges(const struct pki_job *job)
     PKI_PHASE (thread) {
         uint32_t at = thread < job->first ? thread : job->last + job->width + thread - job->first;
         if (at < job->bytes)
-            pki_store(pki_locate_one(job, &job->to, at), 1,
-                      pki_load(pki_locate_one(job, &job->from, at), 1));
+            pki_store(
+                pki_locate_one(job, &job->to, at), 1,
+                pki_load(pki_locate_one(job, &job->from, pki_source_position(job, at, 1)), 1));
     }
 }
 

@@ -156,15 +156,18 @@ static struct pki_grid choose_copy(const struct pki_task *task, struct widths wi
 
     if (job->bytes < MIN_BYTES_WITH_EDGES)
         return by_words(job, widths.whole, 0);
-    if ((int64_t)widths.interior < pki_tuning.narrowest_word)
+    uint32_t first = (uint32_t)(-widths.skew % widths.interior);
+    if ((int64_t)widths.interior < pki_tuning.narrowest_word || (job->swap && first % job->swap))
         return realigned(job, from, to);
-    return by_words(job, widths.interior, (uint32_t)(-widths.skew % widths.interior));
+    return by_words(job, widths.interior, first);
 }
 
 static struct pki_grid choose_reduction(const struct pki_task *task, struct widths widths,
                                         const struct pki_context *context, struct pki_job *job)
 {
     const struct pk_type_object *type = pki_object(task->signature_type);
+    job->from_is_swapped = task->swapped == PKI_SOURCE_SWAPPED;
+    job->to_is_swapped = task->swapped == PKI_DESTINATION_SWAPPED;
     if (!pki_is_uniform(type)) {
         const struct pki_tables *tables = pki_tables_of(task->signature_type, context);
         job->elements.root = tables->address + tables->image.elements;
@@ -178,7 +181,7 @@ static struct pki_grid choose_reduction(const struct pki_task *task, struct widt
     struct pki_element element = job->element = pki_element_of(pki_first_builtin(type->builtins));
     bool are_scalars = element.second_part == PKI_NO_SECOND_PART ||
                        (element.second_part == PKI_IMAGINARY_PART && task->op == PK_SUM);
-    if (are_scalars && element.scalar != PKI_AS_LONG_DOUBLE &&
+    if (are_scalars && !task->swapped && element.scalar != PKI_AS_LONG_DOUBLE &&
         widths.whole >= element.scalar_bytes && task->in_any_order && !walks(job))
         return by_words(job, element.scalar_bytes, 0);
     return by_units(job, (uint64_t)type->element_size, task->in_any_order);
@@ -197,6 +200,8 @@ struct pki_grid pki_build_job(const struct pki_task *task, const struct pki_cont
     uint64_t bits = own | (skew_of(&from) - skew);
     struct widths widths = {pki_lowest_bit(own), pki_lowest_bit(bits),
                             pki_lowest_bit(bits | skew | job->bytes), skew};
-    return task->op == PK_REPLACE ? choose_copy(task, widths, &from, &to, job)
-                                  : choose_reduction(task, widths, context, job);
+    if (pki_follows_elements(task->signature_type, task->op, task->swapped))
+        return choose_reduction(task, widths, context, job);
+    job->swap = task->swapped ? (uint8_t)pki_number_width(pki_object(task->signature_type)) : 0;
+    return choose_copy(task, widths, &from, &to, job);
 }

@@ -10,4 +10,10 @@
 struct pki_grid pki_build_job(const struct pki_task *task, const struct pki_context *context,
                               struct pki_job *job);
 
+/* Whether a job needs the reducing kernels, which alone know where each element lies. */
+static inline bool pki_follows_elements(pk_type *type, pk_op op, bool swaps)
+{
+    return op != PK_REPLACE || (swaps && pki_number_width(pki_object(type)) == 0);
+}
+
 #endif

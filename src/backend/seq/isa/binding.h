@@ -19,8 +19,13 @@ typedef pk_status pki_kernel(const struct pki_node *node, uintptr_t user, uintpt
 
 enum pki_binding_kind {
     PKI_OTHER_BINDING,
-    PKI_CALLS_ITEMS,   /* the kernel leaves the items to their own bindings */
-    PKI_SINGLE_PERMUTE /* it is a pki_permutation of one permute, which reductions reuse */
+    PKI_CALLS_ITEMS,    /* the kernel leaves the items to their own bindings */
+    PKI_SINGLE_PERMUTE, /* it is a pki_permutation of one permute, which reductions reuse */
+
+    /* Swaps reuse the tables of these strategies. */
+    PKI_BY_BITMAP,
+    PKI_BY_FIELDS,
+    PKI_TRANSPOSES
 };
 
 /* A kernel that needs a table has a larger struct that starts with this one, so the two are never

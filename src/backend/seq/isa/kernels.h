@@ -169,9 +169,10 @@ enum { PKI_TILE_BYTES = 32, PKI_TILE_WIDTHS = 5 };
 
 /* Copies element (i, j) of `from` to element (j, i) of `to`, in any order and perhaps twice.
  * Strides are between rows. Both `rows` and `columns` are at least PKI_TILE_BYTES worth of
- * elements. */
+ * elements. Only a kernel that swaps reads `binding`. */
 typedef void pki_transpose_kernel(uintptr_t to, int64_t to_stride, uintptr_t from,
-                                  int64_t from_stride, int64_t rows, int64_t columns);
+                                  int64_t from_stride, int64_t rows, int64_t columns,
+                                  const struct pki_binding *binding);
 
 struct pki_transpose_entry {
     const char *name;
@@ -191,8 +192,45 @@ struct pki_reducer {
     pki_permutation_kernel *permuted[2];
 };
 
-/* ---- The table. The portable tier fills the first five members and the reducers, and each
- * further tier adds or replaces what it does better. The other entries are zero. ---- */
+/* ---- Kernels that swap: they reverse the bytes of each number. ---- */
+
+/* Most are twins of the kernels above, for runs that hold whole numbers of one width. A twin takes
+ * this as its binding. */
+struct pki_swap {
+    struct pki_binding binding;
+    int64_t width;                   /* 2, 4, 8 or 16 */
+    const uint8_t *picks;            /* 16 bytes; byte i is i ^ (width - 1) */
+    const struct pki_binding *plain; /* has the table, for a twin that needs one */
+};
+
+/* Numbers of several widths repeat with a period. A *span* is as many periods as fit in this. */
+enum { PKI_SPAN_BYTES = 256 };
+
+/* Swaps a span by shuffles of one vector each. Each begins at a number, and is right up to where
+ * the next begins, which overwrites the rest. */
+struct pki_span_shuffle {
+    int64_t bytes, count;
+    uint8_t starts[PKI_SPAN_BYTES];
+    uint8_t picks[PKI_SPAN_BYTES + PKI_PERMUTE_BYTES]; /* each counts from its shuffle's start */
+};
+
+struct pki_swapping_kernels {
+    struct pki_block_kernels blocks[PKI_WIDTH_CLASSES];
+    struct pki_kernel_pair ragged[2], ragged_rows[2], fields;
+    struct pki_kernel_pair bitmap; /* the node's alignment must be at least the numbers' width */
+    struct pki_transpose_entry transposes[PKI_TILE_WIDTHS];
+
+    void (*rows)(const struct pki_rows *rows, const struct pki_swap *swap);
+
+    /* Reads and writes up to a vector past the last span. */
+    void (*spans)(const struct pki_span_shuffle *shuffle, uintptr_t to, uintptr_t from,
+                  int64_t spans);
+    int span_vector_bytes;
+};
+
+/* ---- The table. The portable tier fills the first five members, the reducers and
+ * swapping.rows, and each further tier adds or replaces what it does better. The other entries are
+ * zero. ---- */
 
 struct pki_kernels {
     struct pki_block_kernels blocks[PKI_WIDTH_CLASSES];
@@ -206,6 +244,7 @@ struct pki_kernels {
     struct pki_kernel_pair bitmap;
     struct pki_transpose_entry transposes[PKI_TILE_WIDTHS]; /* by log2 of the element's size */
     struct pki_reducer reducers[PKI_BUILTIN_COUNT][PKI_OPERATIONS];
+    struct pki_swapping_kernels swapping;
 };
 
 typedef void pki_installer(struct pki_kernels *kernels);

@@ -10,9 +10,8 @@ const char *pki_install_tiers(struct pki_kernels *kernels, const char *cap)
     const char *best = NULL;
     for (const struct pki_tier *tier = pki_tiers; tier->name; tier++) {
         if (tier->is_supported && tier->is_supported()) {
-            tier->install_copies(kernels);
-            if (tier->install_reductions)
-                tier->install_reductions(kernels);
+            for (pki_installer *const *install = tier->installers; *install; install++)
+                (*install)(kernels);
             best = tier->name;
         }
         if (cap && strcasecmp(cap, tier->name) == 0)

@@ -6,8 +6,8 @@
 
 struct pki_tier {
     const char *name;
-    bool (*is_supported)(void); /* NULL for a tier of another architecture */
-    pki_installer *install_copies, *install_reductions;
+    bool (*is_supported)(void);   /* NULL for a tier of another architecture */
+    pki_installer *installers[4]; /* of its copies, reductions and swaps; then NULL */
 };
 
 /* Generated, from the tier that runs anywhere upwards; the last has no name. */

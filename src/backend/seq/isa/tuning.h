@@ -20,6 +20,7 @@ enum {
     PKI_COST_PERMUTE_TABLES = 4, /* extra, if its tables do not fit in registers */
     PKI_COST_SHUFFLE_STORE = 4,  /* one lane's share: one float or double out of 2 to 25 */
     PKI_COST_SHUFFLE_LOAD = 3,
+    PKI_COST_SWAP = 4,     /* 16 bytes, in a pass of their own */
     PKI_COST_TILE_ROW = 3, /* 32 bytes of a transpose */
 
     /* The parts of a routine, and what a kernel spends that a routine does not: families at 512 B.

@@ -49,6 +49,7 @@ const struct pki_binding *pki_bitmap_bind(const struct pki_problem *problem)
     if (!bitmap)
         return NULL;
     bitmap->binding = pki_kernels.bitmap.bindings[problem->direction];
+    bitmap->binding.kind = PKI_BY_BITMAP;
     bitmap->binding.attachment.release = pki_free_binding;
     pki_visit_runs(pki_whole(problem->node, 0), set_bits, memset(bitmap->words, 0, bytes));
     return &bitmap->binding;

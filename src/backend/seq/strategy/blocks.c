@@ -18,8 +18,7 @@ static const struct pki_kernel_pair *kernels_for(const struct pki_node *node)
         return &pki_kernels_for_run(node->child)->strided;
     if (node->kind == PK_NODE_LIST)
         return &pki_kernels_for_run(node->child)->list[node->wide];
-    bool are_rows = node->size / PKI_WIDEST_BLOCK > node->count;
-    return &(are_rows ? pki_kernels.ragged_rows : pki_kernels.ragged)[node->wide];
+    return &(pki_has_rows(node) ? pki_kernels.ragged_rows : pki_kernels.ragged)[node->wide];
 }
 
 const struct pki_binding *pki_blocks_bind(const struct pki_problem *problem)

@@ -56,13 +56,18 @@ static struct pki_problem problem_of(const struct pki_node *node, enum pki_direc
     return (struct pki_problem){node, direction, needs, pattern};
 }
 
+double pki_cost_of(const struct pki_problem *problem)
+{
+    double lowest;
+    cheapest(problem, problem->needs, &lowest);
+    return lowest;
+}
+
 double pki_lowest_cost(const struct pki_node *node, enum pki_direction direction)
 {
     struct pki_pattern pattern;
     struct pki_problem problem = problem_of(node, direction, &pattern);
-    double lowest;
-    cheapest(&problem, problem.needs, &lowest);
-    return lowest;
+    return pki_cost_of(&problem);
 }
 
 /* ---- Attaching ---- */

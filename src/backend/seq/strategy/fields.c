@@ -22,6 +22,7 @@ const struct pki_binding *pki_fields_bind(const struct pki_problem *problem)
     PKI_DRAFT(struct pki_fields, struct pki_span, PKI_MAX_FIELDS) draft;
     struct pki_fields *fields = &draft.table;
     *fields = (struct pki_fields){pki_kernels.fields.bindings[problem->direction]};
+    fields->binding.kind = PKI_BY_FIELDS;
     pki_visit_runs(pki_whole(problem->node->child, 0), add_span, fields);
     return pki_share_binding(&fields->binding,
                              sizeof *fields + (size_t)fields->count * sizeof *fields->spans);

@@ -20,8 +20,21 @@ static int cover_field(struct pki_field field, struct pki_field *moves, int coun
     return count;
 }
 
+/* A swap takes a move for each byte, so it is only good for the items that shuffles leave. */
+static int list_single_bytes(const struct pki_pattern *pattern, struct pki_field *moves)
+{
+    int count = 0;
+    for (const struct pki_field *f = pattern->fields; count < pattern->size; f++)
+        for (int64_t at = 0; at < f->bytes; at++, count++)
+            moves[count] =
+                (struct pki_field){f->to + at, f->from + at + pki_swap_distance(pattern, count), 1};
+    return count;
+}
+
 static int list_moves(const struct pki_pattern *pattern, struct pki_field moves[MAX_MOVES + 1])
 {
+    if (pattern->mirrors)
+        return pattern->size > MAX_MOVES ? MAX_MOVES + 1 : list_single_bytes(pattern, moves);
     int count = 0;
     for (int i = 0; i < pattern->field_count; i++)
         count = cover_field(pattern->fields[i], moves, count);

@@ -62,6 +62,7 @@ bool pki_pattern_of_items(const struct pki_node *loop, enum pki_direction direct
     pattern->from = (struct pki_stepping){loop->stride, item->shape.low, item->shape.high};
     pattern->items = loop->kind == PK_NODE_LOOP ? loop->count : 1;
     pattern->packed_stride = pattern->size = item->size;
+    pattern->mirrors = NULL;
     pattern->field_count = 0;
     pki_visit_runs(pki_whole(item, 0), add_field, pattern);
 

@@ -36,6 +36,10 @@ struct pki_pattern {
     int64_t packed_stride; /* of the side that is the packed stream */
     bool to_stream;        /* the destination has no gaps, and the items ascend in it */
     bool may_read_gaps;    /* any 16 bytes between two bytes of the source may be loaded */
+
+    /* For a swap, or NULL. Counting through the fields, byte i takes the source of mirrors[i]. */
+    const uint8_t *mirrors;
+
     int field_count;
     struct pki_field fields[PKI_PATTERN_FIELDS];
 };
@@ -49,6 +53,12 @@ bool pki_pattern_of_items(const struct pki_node *loop, enum pki_direction direct
  * colours of pixels do. Its items are the pixels. */
 void pki_pattern_of_planes(const struct pki_node *plane, int64_t planes,
                            enum pki_direction direction, struct pki_pattern *pattern);
+
+/* How far a swap moves the source of an item's byte `i`, counting through the fields. */
+static inline int64_t pki_swap_distance(const struct pki_pattern *pattern, int64_t i)
+{
+    return pattern->mirrors ? pattern->mirrors[i] - i : 0;
+}
 
 /* The bytes of cache that one item takes, on both sides. */
 int64_t pki_footprint(const struct pki_pattern *pattern);

@@ -9,7 +9,7 @@ enum { MAX_PERMUTES = 8, MAX_GROUPS = 256, WIDEST_GROUP = 4 };
 /* The largest aligned group, of up to 8 bytes, that no field and no stride splits. */
 static int granule_of(const struct pki_pattern *pattern)
 {
-    int64_t bits = pattern->to.stride | pattern->from.stride | 8;
+    int64_t bits = pattern->to.stride | pattern->from.stride | (pattern->mirrors ? 1 : 8);
     for (int i = 0; i < pattern->field_count; i++)
         bits |= (pattern->fields[i].to - pattern->to.low) |
                 (pattern->fields[i].from - pattern->from.low) | pattern->fields[i].bytes;
@@ -74,12 +74,14 @@ struct groups {
 static void list_groups(const struct pki_pattern *pattern, int64_t step, struct groups *groups)
 {
     struct group *next = groups->all;
-    for (int64_t item = 0; item < step; item++)
+    for (int64_t item = 0, before = 0; item < step; item++, before = 0)
         for (const struct pki_field *f = pattern->fields;
-             f < pattern->fields + pattern->field_count; f++)
+             f < pattern->fields + pattern->field_count; before += f++->bytes)
             for (int64_t at = 0; at < f->bytes; at += 1 << groups->log2)
                 *next++ = (struct group){item * pattern->to.stride + f->to + at,
-                                         item * pattern->from.stride + f->from + at, (uint8_t)item};
+                                         item * pattern->from.stride + f->from + at +
+                                             pki_swap_distance(pattern, before + at),
+                                         (uint8_t)item};
     groups->count = (int)(next - groups->all);
 }
 

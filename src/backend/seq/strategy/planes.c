@@ -24,16 +24,22 @@ static inline pk_status planes(enum pki_direction direction, const struct pki_no
 
 PKI_BOTH_DIRECTIONS(planes)
 
+int64_t pki_planes_in(const struct pki_node *node)
+{
+    const struct pki_node *plane = node->child;
+    if (node->kind != PK_NODE_LOOP || !pki_is_transposed(node) ||
+        plane->count < PKI_MIN_PATTERN_LOOP)
+        return 0;
+    for (int64_t count = 2; count <= pki_min(PKI_MAX_PLANES, node->count); count++)
+        if (count * node->stride == plane->stride)
+            return count;
+    return 0;
+}
+
 /* It keeps the best of the other strategies as its fallback, so it cannot lose to them. */
 double pki_planes_cost(const struct pki_problem *problem, double limit)
 {
-    const struct pki_node *node = problem->node, *plane = node->child;
-    if (problem->is_fallback || !pki_is_transposed(node) || plane->count < PKI_MIN_PATTERN_LOOP)
-        return HUGE_VAL;
-    for (int64_t count = 2; count <= pki_min(PKI_MAX_PLANES, node->count); count++)
-        if (count * node->stride == plane->stride)
-            return 0;
-    return HUGE_VAL;
+    return !problem->is_fallback && pki_planes_in(problem->node) ? 0 : HUGE_VAL;
 }
 
 static void release(const struct pki_attachment *binding)
@@ -48,7 +54,7 @@ const struct pki_binding *pki_planes_bind(const struct pki_problem *problem)
 {
     const struct pki_node *plane = problem->node->child;
     const enum pki_direction direction = problem->direction;
-    int64_t count = plane->stride / problem->node->stride;
+    int64_t count = pki_planes_in(problem->node);
     struct pki_pattern pixels;
     pki_pattern_of_planes(plane, count, direction, &pixels);
     struct pki_problem others = *problem;

@@ -44,7 +44,8 @@ static void list_bytes(const struct pki_pattern *pattern, int64_t step, struct b
         for (int f = 0; f < pattern->field_count; f++)
             for (int64_t i = 0; i < pattern->fields[f].bytes; i++) {
                 struct byte byte = {item * pattern->to.stride + pattern->fields[f].to + i,
-                                    item * pattern->from.stride + pattern->fields[f].from + i};
+                                    item * pattern->from.stride + pattern->fields[f].from + i +
+                                        pki_swap_distance(pattern, count - item * pattern->size)};
                 int64_t slot = count++;
                 for (; slot > 0 && bytes[slot - 1].to > byte.to; slot--)
                     bytes[slot] = bytes[slot - 1];

@@ -36,6 +36,9 @@ typedef const struct pki_binding *pki_bind_function(const struct pki_problem *pr
  * strategies that need nothing are asked. */
 const struct pki_binding *pki_choose(const struct pki_problem *problem);
 
+/* What one item would cost with that binding; HUGE_VAL if there is none. */
+double pki_cost_of(const struct pki_problem *problem);
+
 /* What one item would cost with the best of all strategies. */
 double pki_lowest_cost(const struct pki_node *node, enum pki_direction direction);
 
@@ -89,6 +92,21 @@ static inline bool pki_is_transposed(const struct pki_node *loop)
     return pki_is_of_runs(loop->child, PK_NODE_LOOP) && loop->stride == loop->child->child->size &&
            loop->stride < PKI_CACHE_LINE;
 }
+
+/* Whether the runs of a ragged list are rows on average. */
+static inline bool pki_has_rows(const struct pki_node *ragged)
+{
+    return ragged->size / PKI_WIDEST_BLOCK > ragged->count;
+}
+
+/* If a node is pixels whose channels each go to a plane, how many channels; otherwise 0. */
+int64_t pki_planes_in(const struct pki_node *node);
+
+/* Swaps the items of a node whose plain binding is of the kind PKI_TRANSPOSES. False, with nothing
+ * moved, if they should go in stream order. */
+bool pki_swap_by_tiles(const struct pki_swap *swap, enum pki_direction direction,
+                       const struct pki_node *node, uintptr_t user, uintptr_t packed, int64_t first,
+                       int64_t count);
 
 static inline double pki_cost_of_run(const struct pki_node *run)
 {

@@ -10,6 +10,7 @@ struct transpose {
     pki_transpose_kernel *tiles; /* NULL if this tier has none for the width */
     int64_t block;               /* rows and columns per cache block */
     int64_t most_columns;        /* that may be written in any order */
+    const struct pki_swap *swap; /* NULL, except in the copy that a swap makes */
 };
 
 struct matrix {
@@ -73,6 +74,17 @@ static void move_by_elements(struct matrix to, struct matrix from, struct size s
         move_elements(to, from, size, 0);
 }
 
+static void swap_by_elements(const struct pki_swap *swap, struct matrix to, struct matrix from,
+                             struct size size)
+{
+    for (int64_t column = 0; column < size.columns; column++)
+        pki_kernels.swapping.rows(&(struct pki_rows){part_of(to, column, 0, 0).start,
+                                                     part_of(from, 0, column, size.width).start,
+                                                     size.width, from.stride, size.width,
+                                                     size.rows},
+                                  swap);
+}
+
 static bool fills_a_tile(struct size size)
 {
     return pki_min(size.rows, size.columns) * size.width >= PKI_TILE_BYTES;
@@ -82,7 +94,10 @@ static void move_block(const struct transpose *t, struct matrix to, struct matri
                        struct size size)
 {
     if (t->tiles && fills_a_tile(size))
-        t->tiles(to.start, to.stride, from.start, from.stride, size.rows, size.columns);
+        t->tiles(to.start, to.stride, from.start, from.stride, size.rows, size.columns,
+                 (const struct pki_binding *)t->swap);
+    else if (t->swap)
+        swap_by_elements(t->swap, to, from, size);
     else
         move_by_elements(to, from, size);
 }
@@ -190,18 +205,27 @@ static bool pays(const struct pki_node *node, int64_t columns, bool has_tiles)
            (width & (width - 1) || node->child->runs >= PKI_LONG_COLUMN);
 }
 
+/* False, with nothing moved, if the columns must go in order or go faster so. */
+PKI_INLINE bool move_by_blocks(const struct transpose *t, enum pki_direction direction,
+                               const struct pki_node *node, uintptr_t user, uintptr_t packed,
+                               int64_t first, int64_t count)
+{
+    assert(rows_of(node) && pki_has_items(node, first, count));
+    if (count > t->most_columns || !pays(node, count, t->tiles))
+        return false;
+    move_axis(&(struct task){t, direction, count, node->stride, node->child->size}, node->child,
+              user + (uintptr_t)(first * node->stride), packed);
+    return true;
+}
+
 static inline pk_status transposed(enum pki_direction direction, const struct pki_node *node,
                                    uintptr_t user, uintptr_t packed, int64_t first, int64_t count,
                                    const struct pki_binding *binding)
 {
-    assert(rows_of(node) && pki_has_items(node, first, count));
-    const struct transpose *t = (const struct transpose *)binding;
     const struct pki_node *column = node->child;
-    if (count <= t->most_columns && pays(node, count, t->tiles)) {
-        move_axis(&(struct task){t, direction, count, node->stride, column->size}, column,
-                  user + (uintptr_t)(first * node->stride), packed);
+    if (move_by_blocks((const struct transpose *)binding, direction, node, user, packed, first,
+                       count))
         return PK_OK;
-    }
     const struct pki_problem problem = {node, direction};
     const struct pki_binding *in_order =
         column->child->kind == PK_NODE_RUN && column->count < PKI_MIN_PATTERN_INNER
@@ -212,11 +236,26 @@ static inline pk_status transposed(enum pki_direction direction, const struct pk
 
 PKI_BOTH_DIRECTIONS(transposed)
 
-static struct pki_transpose_entry tiles_for(int64_t width)
+static struct pki_transpose_entry entry_among(const struct pki_transpose_entry *all, int64_t width)
 {
     int log2 = pki_log2(width);
-    return width == 1 << log2 && log2 < PKI_TILE_WIDTHS ? pki_kernels.transposes[log2]
+    return width == 1 << log2 && log2 < PKI_TILE_WIDTHS ? all[log2]
                                                         : (struct pki_transpose_entry){0};
+}
+
+static struct pki_transpose_entry tiles_for(int64_t width)
+{
+    return entry_among(pki_kernels.transposes, width);
+}
+
+bool pki_swap_by_tiles(const struct pki_swap *swap, enum pki_direction direction,
+                       const struct pki_node *node, uintptr_t user, uintptr_t packed, int64_t first,
+                       int64_t count)
+{
+    struct transpose t = *(const struct transpose *)swap->plain;
+    t.tiles = entry_among(pki_kernels.swapping.transposes, node->stride).kernel;
+    t.swap = swap;
+    return move_by_blocks(&t, direction, node, user, packed, first, count);
 }
 
 double pki_transpose_cost(const struct pki_problem *problem, double limit)
@@ -245,7 +284,8 @@ const struct pki_binding *pki_transpose_bind(const struct pki_problem *problem)
     const struct transpose draft = {
         {{NULL},
          PKI_IN_DIRECTION(problem->direction, transposed),
-         is_tiled ? tiles.name : "transpose_elements"},
+         is_tiled ? tiles.name : "transpose_elements",
+         PKI_TRANSPOSES},
         tiles.kernel,
         pki_min(PKI_CACHE_BLOCK_BYTES / node->stride, PKI_CACHE_BLOCK_ROWS),
         problem->direction == PKI_PACK ? INT64_MAX : most_disjoint_columns(node)};
