@@ -37,11 +37,15 @@ if get_option('fuzzers')
 endif
 
 public_headers = include_directories('include')
-install_headers('include/libpack.h')
 
 subdir('src')
-subdir('bindings/fortran')
 subdir('bindings/python')
+if get_option('wheel')
+  subdir_done()
+endif
+
+install_headers('include/libpack.h')
+subdir('bindings/fortran')
 if not meson.is_subproject()
   subdir('cmake')
   subdir('tools')
@@ -60,6 +64,7 @@ parts = {
   'NUMA placement, topology': ['hwloc', hwloc.found(), 'hwloc 2.5'],
 }
 if not meson.is_subproject()
+  parts += {'Python package, to test': ['python', have_python, 'Python 3.9 with its headers']}
   parts += {'Most unit tests': ['tests', check.found(), 'Check 0.13']}
 endif
 foreach part, facts : parts

@@ -39,6 +39,11 @@ engine_dep = declare_dependency(
   dependencies: engine_needs,
 )
 
+# The Python package holds the engine itself, and needs none of the libraries.
+if get_option('wheel')
+  subdir_done()
+endif
+
 libpack_map = meson.current_source_dir() / 'libpack.map'
 
 libpack = both_libraries(
