@@ -17,6 +17,7 @@ foreach name : ['libpackConfig.cmake', 'libpackConfigVersion.cmake']
       'INCLUDE_FROM_LIB': include_from_lib,
       'STATIC_NEEDS': hwloc_needs + 'dl m pthread',
       'HAS_YAKSA': get_option('yaksa').to_int(),
+      'HAS_FORTRAN': have_fortran.to_int(),
       'HAS_FABRIC': libfabric.found().to_int(),
     },
     install_dir: get_option('libdir') / 'cmake/libpack',

@@ -11,6 +11,8 @@ from pathlib import Path
 
 SOURCE = Path(__file__).parents[2]
 QUICKSTART = (SOURCE / "examples/quickstart.c").read_text()
+SECTIONS = SOURCE / "examples/sections.f90"
+FLANG = next(filter(None, map(shutil.which, ("flang", "flang-new", "flang-new-19"))), None)
 
 
 def run(*command, text=None, **variables):
@@ -72,6 +74,70 @@ class InstallTest(unittest.TestCase):
             self.assertEqual(run(build / "quickstart").stdout, "3 13 23\n")
             needed = run("readelf", "-d", build / "quickstart").stdout
             self.assertEqual("[libpack.so.0]" in needed, is_static == "OFF")
+
+    def require_fortran(self):
+        if not (self.lib / "libpack-fortran.so").exists():
+            self.skipTest("built without gfortran")
+
+    def check_sections(self, program):
+        self.assertEqual(run(program, LD_LIBRARY_PATH=self.lib).stdout, "2 3 6 7 10 11\n")
+
+    def test_the_fortran_example_builds_with_pkg_config(self):
+        self.require_fortran()
+        run("gfortran", SECTIONS, "-o", self.root / "sections", *self.flags_of("libpack-fortran"))
+        self.check_sections(self.root / "sections")
+
+    @unittest.skipUnless(shutil.which("cmake"), "no CMake")
+    def test_the_fortran_example_builds_with_cmake(self):
+        self.require_fortran()
+        (self.root / "CMakeLists.txt").write_text(f"""
+            cmake_minimum_required(VERSION 3.16)
+            project(sections Fortran)
+            find_package(libpack 0.2 REQUIRED)
+            add_executable(sections {SECTIONS})
+            target_link_libraries(sections libpack::fortran)""")
+        for is_static in ("OFF", "ON"):
+            build = self.root / f"cmake-fortran-{is_static}"
+            options = [
+                f"-DCMAKE_PREFIX_PATH={self.lib.parent}",
+                f"-DLIBPACK_USE_STATIC={is_static}",
+            ]
+            run("cmake", "-G", "Ninja", "-S", self.root, "-B", build, *options)
+            run("cmake", "--build", build)
+            self.check_sections(build / "sections")
+
+    def build_from_the_fortran_source(self, compiler, descriptors):
+        """Runs the manual's commands, and then the module's own tests."""
+        if not any(self.root.rglob("libpack.F90")):
+            self.skipTest("built with -Dfortran=disabled")
+        manual = (SOURCE / "docs/fortran.md").read_text().split("## Other compilers")[1]
+        commands = re.findall(r"^    (.*)", manual, re.MULTILINE)
+        variables = {"PREFIX": self.lib.parent, "FC": compiler, "FC_INCLUDE": descriptors}
+        tests = SOURCE / "test/fortran"
+        with tempfile.TemporaryDirectory() as folder:
+            shutil.copy(SECTIONS, folder)
+            run("sh", "-ec", "\n".join([f"cd {folder}", *commands]), **variables)
+            self.check_sections(f"{folder}/a.out")
+            for test in (
+                "components.f90",
+                "in_place.f90",
+                "interface.f90",
+                "options.f90",
+                "sections.F90",
+            ):
+                link = commands[-1].replace("sections.f90", f"{tests}/checks.f90 {tests}/{test}")
+                run("sh", "-ec", f"cd {folder}; {link}; ./a.out", **variables)
+
+    @unittest.skipUnless(FLANG, "no flang")
+    def test_the_fortran_source_builds_with_flang(self):
+        self.build_from_the_fortran_source(
+            FLANG, Path(FLANG).resolve().parents[1] / "include/flang"
+        )
+
+    def test_the_fortran_source_builds_with_gfortran(self):
+        self.require_fortran()
+        folder = run("gfortran", "-print-file-name=include").stdout.strip()
+        self.build_from_the_fortran_source("gfortran", folder)
 
     def test_a_yaksa_program_that_frees_nothing_ends_in_silence(self):
         code = """#include <yaksa.h>
