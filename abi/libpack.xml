@@ -19,6 +19,7 @@
     <elf-symbol name='pk_test' version='LIBPACK_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='pk_type_contents' version='LIBPACK_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='pk_type_contiguous' version='LIBPACK_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='pk_type_darray' version='LIBPACK_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='pk_type_describe' version='LIBPACK_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='pk_type_deserialize' version='LIBPACK_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='pk_type_element_start' version='LIBPACK_0.1' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -157,6 +158,19 @@
       <parameter type-id='type-id-17' name='out'/>
       <return type-id='type-id-8'/>
     </function-decl>
+    <function-decl name='pk_type_darray' mangled-name='pk_type_darray' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='pk_type_darray@@LIBPACK_0.2'>
+      <parameter type-id='type-id-6' name='size'/>
+      <parameter type-id='type-id-6' name='rank'/>
+      <parameter type-id='type-id-6' name='ndims'/>
+      <parameter type-id='type-id-12' name='sizes'/>
+      <parameter type-id='type-id-12' name='distributions'/>
+      <parameter type-id='type-id-12' name='blocks'/>
+      <parameter type-id='type-id-12' name='grid'/>
+      <parameter type-id='type-id-7' name='order'/>
+      <parameter type-id='type-id-14' name='element'/>
+      <parameter type-id='type-id-17' name='out'/>
+      <return type-id='type-id-8'/>
+    </function-decl>
     <function-decl name='pk_type_ndarray' mangled-name='pk_type_ndarray' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='pk_type_ndarray@@LIBPACK_0.1'>
       <parameter type-id='type-id-6' name='ndims'/>
       <parameter type-id='type-id-12' name='shape'/>
@@ -190,6 +204,7 @@
       <enumerator name='PK_CONSTRUCTOR_SUBARRAY' value='9'/>
       <enumerator name='PK_CONSTRUCTOR_NDARRAY' value='10'/>
       <enumerator name='PK_CONSTRUCTOR_RESIZED' value='11'/>
+      <enumerator name='PK_CONSTRUCTOR_DARRAY' value='12'/>
     </enum-decl>
     <enum-decl name='pk_node_kind' id='type-id-20'>
       <underlying-type type-id='type-id-2'/>
@@ -208,7 +223,7 @@
       <enumerator name='PK_IRREGULAR' value='3'/>
     </enum-decl>
     <type-decl name='int' size-in-bits='32' id='type-id-22'/>
-    <class-decl name='pk_contents' size-in-bits='1088' is-struct='yes' visibility='default' id='type-id-23'>
+    <class-decl name='pk_contents' size-in-bits='1408' is-struct='yes' visibility='default' id='type-id-23'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='type-id-24' visibility='default'/>
       </data-member>
@@ -262,6 +277,21 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='1024'>
         <var-decl name='members' type-id='type-id-16' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1088'>
+        <var-decl name='processes' type-id='type-id-6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1152'>
+        <var-decl name='rank' type-id='type-id-6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1216'>
+        <var-decl name='distributions' type-id='type-id-12' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1280'>
+        <var-decl name='blocks' type-id='type-id-12' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1344'>
+        <var-decl name='grid' type-id='type-id-12' visibility='default'/>
       </data-member>
     </class-decl>
     <class-decl name='pk_plan_node' size-in-bits='320' is-struct='yes' visibility='default' id='type-id-27'>
