@@ -27,6 +27,7 @@ core_sources = files(
   'core/element.c',
   'core/fence.c',
   'core/module.c',
+  'core/order.c',
   'core/overlap.c',
   'core/pack.c',
   'core/recipe.c',

@@ -59,15 +59,23 @@ static bool line_up(const struct pkp_axis *outer, const struct pkp_axis *inner)
            outer->strides[PKP_FROM] == inner->count * inner->strides[PKP_FROM];
 }
 
-void pkp_axes_follow(struct pkp_axes *axes, enum pkp_side side)
+static int64_t rank_of(const struct pkp_axis *axis, enum pkp_sorting sorting)
+{
+    const int64_t to = axis->strides[PKP_TO], from = axis->strides[PKP_FROM];
+    if (sorting == PKP_BY_SHORTER)
+        return from == 0 || llabs(to) <= llabs(from) ? to : from;
+    return sorting == PKP_BY_TARGET ? to : from;
+}
+
+void pkp_axes_sort(struct pkp_axes *axes, enum pkp_sorting sorting)
 {
     struct pkp_axis *axis = axes->axis;
     for (int i = 0; i < axes->ndim; i++) {
         struct pkp_axis next = axis[i];
-        if (next.strides[side] < 0)
+        if (rank_of(&next, sorting) < 0)
             flip(axes, &next);
         int place = i;
-        for (; place > 0 && axis[place - 1].strides[side] < next.strides[side]; place--)
+        for (; place > 0 && rank_of(&axis[place - 1], sorting) < rank_of(&next, sorting); place--)
             axis[place] = axis[place - 1];
         axis[place] = next;
     }
@@ -90,6 +98,14 @@ bool pkp_axes_ascend(const struct pkp_axes *axes, enum pkp_side side, int64_t it
             return false;
         span += (axes->axis[i].count - 1) * axes->axis[i].strides[side];
     }
+    return true;
+}
+
+bool pkp_axes_are_parallel(const struct pkp_axes *axes)
+{
+    for (int i = 0; i < axes->ndim; i++)
+        if (axes->axis[i].strides[PKP_TO] != axes->axis[i].strides[PKP_FROM])
+            return false;
     return true;
 }
 

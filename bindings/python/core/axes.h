@@ -20,11 +20,24 @@ struct pkp_axes {
 /* The axes of `to` in C's order, with `from` broadcast to them as NumPy would. */
 bool pkp_axes_of(const struct pkp_view *to, const struct pkp_view *from, struct pkp_axes *axes);
 
-/* Reorders, flips and merges the axes so that they go up through the memory of one side. */
-void pkp_axes_follow(struct pkp_axes *axes, enum pkp_side side);
+/* Whose stride ranks an axis: the target's, the source's, or the shorter of the two. */
+enum pkp_sorting { PKP_BY_TARGET, PKP_BY_SOURCE, PKP_BY_SHORTER, PKP_SORTINGS };
 
-/* For axes that follow the side: whether each of its items lies past the one before. */
+/* Flips each axis so that this stride is not negative, puts the shortest innermost, and merges the
+ * axes that then line up on both sides. */
+void pkp_axes_sort(struct pkp_axes *axes, enum pkp_sorting sorting);
+
+/* Copies no more than is in use. */
+static inline void pkp_axes_copy(struct pkp_axes *to, const struct pkp_axes *from)
+{
+    memcpy(to, from, offsetof(struct pkp_axes, axis) + (size_t)from->ndim * sizeof *from->axis);
+}
+
+/* Whether each item of the side lies past the one before. */
 bool pkp_axes_ascend(const struct pkp_axes *axes, enum pkp_side side, int64_t itemsize);
+
+/* Whether both sides have the same strides. */
+bool pkp_axes_are_parallel(const struct pkp_axes *axes);
 
 /* Whether each item of the side starts where the one before ends. */
 bool pkp_axes_are_dense(const struct pkp_axes *axes, enum pkp_side side, int64_t itemsize);

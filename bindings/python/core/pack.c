@@ -157,6 +157,7 @@ static PyObject *pack_to_bytes(struct data *data, const struct pkp_arguments *ar
     PyObject *result = PyBytes_FromStringAndSize(NULL, length);
     if (!result)
         return NULL;
+    pkp_expect_writes(PyBytes_AS_STRING(result), length);
     struct pkp_view packed;
     packed.memory = (pk_memory){PK_MEMORY_HOST};
     packed.range.low = (uintptr_t)PyBytes_AS_STRING(result);

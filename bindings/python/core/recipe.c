@@ -1,5 +1,7 @@
 #include "recipe.h"
 
+#include "order.h"
+
 /* The types of one item on each side, which hold the same elements. */
 struct items {
     PyObject *holder;
@@ -38,44 +40,13 @@ static bool find_items(const struct pkp_request *request, struct items *items)
     return is_plain || ask_for_items(request, items);
 }
 
-/* Whether a side's memory is its packed stream. */
-static bool is_packed(const struct pkp_axes *axes, enum pkp_side side, const struct items *items)
+static struct pkp_item item_of(const struct pkp_type *type)
 {
-    const struct pkp_type *item = items->types[side];
     pk_plan_summary summary = {sizeof summary};
-    return item->size == item->extent && pkp_axes_are_dense(axes, side, item->extent) &&
-           pk_type_summarize(item->handle, 1, &summary) == PK_OK &&
-           summary.regularity == PK_CONTIGUOUS;
-}
-
-static int64_t inner_count(const struct pkp_axes *axes)
-{
-    return axes->ndim > 0 ? axes->axis[axes->ndim - 1].count : 1;
-}
-
-/* Puts a copy's axes in order. The engine is fastest where one side is packed. */
-static void arrange(struct pkp_axes *axes, const struct items *items)
-{
-    /* A target that overlaps itself keeps this order, which is also NumPy's. */
-    pkp_axes_follow(axes, PKP_TO);
-    if (!pkp_axes_ascend(axes, PKP_TO, items->types[PKP_TO]->extent))
-        return;
-
-    struct pkp_axes by_source = *axes;
-    pkp_axes_follow(&by_source, PKP_FROM);
-    if (!is_packed(&by_source, PKP_FROM, items))
-        return;
-    /* Either side of a transpose could be the stream. Pixels have kernels as the typed side. */
-    if (!is_packed(axes, PKP_TO, items) || inner_count(&by_source) > inner_count(axes))
-        *axes = by_source;
-}
-
-static bool have_one_layout(const struct pkp_axes *axes, const struct items *items)
-{
-    for (int i = 0; i < axes->ndim; i++)
-        if (axes->axis[i].strides[PKP_TO] != axes->axis[i].strides[PKP_FROM])
-            return false;
-    return items->types[PKP_TO] == items->types[PKP_FROM];
+    return (struct pkp_item){type->extent,
+                             type->size == type->extent &&
+                                 pk_type_summarize(type->handle, 1, &summary) == PK_OK &&
+                                 summary.regularity == PK_CONTIGUOUS};
 }
 
 static bool make_typed(struct pkp_recipe *recipe, enum pkp_side side, const struct pkp_axes *axes,
@@ -88,17 +59,20 @@ static bool make_typed(struct pkp_recipe *recipe, enum pkp_side side, const stru
 static bool make_copy(const struct pkp_request *request, struct pkp_axes *axes,
                       const struct items *items, struct pkp_recipe *recipe)
 {
-    arrange(axes, items);
+    const struct pkp_item to = item_of(items->types[PKP_TO]),
+                          from = item_of(items->types[PKP_FROM]);
+    pkp_choose_order(axes, (struct pkp_item[]){to, from});
     for (int side = 0; side < PKP_SIDES; side++)
         recipe->parts[side].start = axes->starts[side];
-    const bool is_mirror = have_one_layout(axes, items);
-    recipe->is_shift = is_mirror && pkp_axes_ascend(axes, PKP_TO, items->types[PKP_TO]->extent);
+    const bool is_mirror =
+        items->types[PKP_TO] == items->types[PKP_FROM] && pkp_axes_are_parallel(axes);
+    recipe->is_shift = is_mirror && pkp_axes_ascend(axes, PKP_TO, to.size);
 
     /* To swap or reduce, one side must name the elements. With the target, the engine takes the
      * source to be the big-endian side, which is right for a reduction. */
-    const bool packs = is_packed(axes, PKP_TO, items) && !(request->reduces && items->swaps);
+    const bool packs = pkp_is_packed(axes, PKP_TO, to) && !(request->reduces && items->swaps);
     const bool unpacks =
-        is_packed(axes, PKP_FROM, items) && !(packs && (request->reduces || items->swaps));
+        pkp_is_packed(axes, PKP_FROM, from) && !(packs && (request->reduces || items->swaps));
     if (!packs && !make_typed(recipe, PKP_TO, axes, items))
         return false;
     if (!packs && !unpacks && is_mirror) {
@@ -127,7 +101,8 @@ static bool make(const struct pkp_request *request, struct pkp_axes axes, const 
         pkp_recipe_release(recipe);
         return false;
     }
-    return (!request->reduces && !items->swaps && is_packed(&axes, PKP_FROM, items)) ||
+    return (!request->reduces && !items->swaps &&
+            pkp_is_packed(&axes, PKP_FROM, item_of(items->types[PKP_FROM]))) ||
            make_typed(recipe, PKP_FROM, &axes, items);
 }
 

@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include <sys/mman.h>
+
 static PyObject *exception_for(int64_t status)
 {
     switch (status) {
@@ -24,6 +26,16 @@ static PyObject *exception_for(int64_t status)
 bool pkp_succeeded(int64_t result)
 {
     return result >= 0 || PKP_FAIL(exception_for(result), "%s", pk_last_error());
+}
+
+/* The faults of small pages take twice as long as the copy that causes them. */
+void pkp_expect_writes(void *memory, int64_t bytes)
+{
+    const uintptr_t huge_page = 2 << 20, start = (uintptr_t)memory;
+    const uintptr_t low = (start + huge_page - 1) & -huge_page;
+    const uintptr_t high = (start + (uintptr_t)bytes) & -huge_page;
+    if (low < high)
+        madvise((void *)low, high - low, MADV_HUGEPAGE);
 }
 
 PyObject *pkp_call(const char *module, const char *function, const char *format, ...)

@@ -22,6 +22,9 @@ static inline bool pkp_allocated(const void *memory)
     return memory;
 }
 
+/* For memory that is new and about to be filled: asks for huge pages if it is large. */
+void pkp_expect_writes(void *memory, int64_t bytes);
+
 /* Whether the result of a call of libpack is a success. If not, raises what fits its status. */
 bool pkp_succeeded(int64_t result);
 

@@ -6,7 +6,7 @@ enum {
     /* Less work than this ends sooner than another thread could make use of the GIL. */
     LONG_BYTES = 16 << 10,
 
-    /* A temporary that stays in the first-level cache, and takes no allocation. */
+    /* A temporary that stays in the first-level cache. */
     NEAR_BYTES = 16 << 10,
 };
 
@@ -126,21 +126,33 @@ static int64_t room_for(const struct pkp_transfer *t)
     return pkp_min(t->bytes, pkp_max(NEAR_BYTES / item, 1) * item);
 }
 
+/* The C library is best at filling with one byte, and at a contiguous copy that overlaps. */
+static bool suits_libc(const struct pkp_transfer *t)
+{
+    const struct pkp_range source = t->views[PKP_FROM]->range;
+    return t->job.to_type == PK_BYTE && is_plain(&t->options) &&
+           is_on_host(&t->options, t->stream) &&
+           (t->job.from_type == PK_BYTE ? t->overlap != PKP_APART : source.high - source.low == 1);
+}
+
+static int64_t transfer_by_libc(const struct pkp_transfer *t)
+{
+    char *to = (char *)t->job.to + t->job.to_offset;
+    PyThreadState *thread = release_gil(t);
+    if (t->job.from_type == PK_BYTE)
+        memmove(to, (const char *)t->job.from + t->job.from_offset, (size_t)t->bytes);
+    else
+        memset(to, *(const char *)t->views[PKP_FROM]->range.low, (size_t)t->bytes);
+    return take_gil(thread, t->bytes);
+}
+
 static int64_t transfer_overlapping(const struct pkp_transfer *t)
 {
-    const pk_job *job = &t->job;
-    if (job->from_type == PK_BYTE && job->to_type == PK_BYTE && is_plain(&t->options) &&
-        is_on_host(&t->options, t->stream)) {
-        PyThreadState *thread = release_gil(t);
-        memmove((char *)job->to + job->to_offset, (const char *)job->from + job->from_offset,
-                (size_t)t->bytes);
-        return take_gil(thread, t->bytes);
-    }
-
     const int64_t room = room_for(t);
     void *temporary = PyMem_Malloc((size_t)room);
     if (!pkp_allocated(temporary))
         return -1;
+    pkp_expect_writes(temporary, room);
     PyThreadState *thread = release_gil(t);
     const int64_t moved = take_gil(thread, run_overlapping(t, temporary, room));
     PyMem_Free(temporary);
@@ -176,6 +188,8 @@ int64_t pkp_transfer(const struct pkp_transfer *transfer)
         return 0;
     if (transfer->stream)
         return enqueue(transfer);
+    if (suits_libc(transfer))
+        return transfer_by_libc(transfer);
     if (transfer->overlap != PKP_APART)
         return transfer_overlapping(transfer);
     PyThreadState *thread = release_gil(transfer);

@@ -16,7 +16,7 @@ struct pkp_transfer {
     uintptr_t stream;
     int64_t bytes; /* the most that the job moves */
     enum pkp_overlap overlap;
-    struct pkp_view *views[PKP_SIDES]; /* that hold the memory; needed only with a stream */
+    struct pkp_view *views[PKP_SIDES]; /* that hold the memory */
 };
 
 /* Returns the bytes moved. The result is as if all the source were read before any is written. */
