@@ -154,6 +154,12 @@ class Copy(Arrays):
         dst = np.zeros((2, 3), "f4")
         libpack.copy(dst, np.float32(7))
         self.assertEqual(dst.tolist(), [[7] * 3] * 2)
+        for values in np.array([5, 6], "M8[s]"), np.array([b"ab", b"cd"]), np.array(["ab", "cd"]):
+            libpack.copy(values, values[1])
+            self.assertEqual(values[0], values[1])
+        pixels = np.arange(6, dtype="u1")
+        libpack.copy(pixels[1:], pixels[3:4])
+        self.assertEqual(pixels.tolist(), [0, 3, 3, 3, 3, 3])
         records = np.array([(1, 2), (3, 4)], np.dtype("f8,i1", align=True))
         libpack.copy(records, records[1])
         self.assertEqual(records.tolist(), [(3, 4)] * 2)

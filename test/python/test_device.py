@@ -85,6 +85,13 @@ class WithoutStream(Case):
         libpack.copy(tensor(line, [8]), tensor(line, [8], [-1], first=7))
         self.assertEqual(read(line, 8), [6, 5, 4, 3, 2, 1, 0, 0])
 
+    def test_dlpack_comes_before_a_buffer(self):
+        class Both(Producer, bytearray):
+            pass
+
+        both = tensor(on_device([7]), [1], kind=Both)
+        self.assertEqual(libpack.pack(both), bytes(ctypes.c_int(7)))
+
     def test_managed_memory(self):
         memory = made("MemAllocManaged", c_size_t(16), ATTACH_GLOBAL)
         managed = Producer(memory.value, [4], [-1], device=(CUDA_MANAGED, 0), offset=12)

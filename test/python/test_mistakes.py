@@ -1,5 +1,7 @@
 """A mistake raises an exception that names it, and moves no byte."""
 
+import sys
+import unittest
 import warnings
 
 from support import Case, need
@@ -134,6 +136,14 @@ class Mistakes(Case):
 
         self.refuses(TypeError, "objects", unpack, bytes(8), np.zeros(1, object).view(Disguised))
         self.assertEqual(pack(np.arange(3, dtype="u1").view(Disguised)), b"\0\1\2")
+
+    @unittest.skipIf(sys.version_info < (3, 12), "Python code cannot define a buffer")
+    def test_nor_lend_its_dtype_to_other_memory(self):
+        class Forwards(np.ndarray):
+            def __buffer__(self, flags):
+                return memoryview(np.zeros(1, [("thing", "O")]))
+
+        self.refuses(TypeError, "objects", unpack, bytes(8), np.zeros(1).view(Forwards))
 
     def test_a_buffer_that_shrinks_while_the_arguments_are_read(self):
         class Shrinks:

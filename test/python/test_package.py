@@ -1,11 +1,9 @@
 """The package as a whole: its symbols, version, type hints, examples and benchmark."""
 
-import os
 import re
 import subprocess
 import sys
 import tempfile
-from pathlib import Path
 
 from support import SOURCE, Case, need
 
@@ -14,12 +12,9 @@ import libpack
 EXAMPLES = {path.name: path.read_text() for path in SOURCE.glob("examples/*.py")}
 
 
-def output_of(*command, **variables):
+def output_of(*command):
     with tempfile.TemporaryDirectory() as folder:
-        environment = os.environ | variables
-        result = subprocess.run(
-            command, cwd=folder, env=environment, capture_output=True, text=True
-        )
+        result = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
 
@@ -43,10 +38,7 @@ class Package(Case):
 
     def test_the_stubs_match_the_extension(self):
         need("mypy")
-        folder = str(Path(libpack.__file__).parents[1])
-        report = output_of(
-            sys.executable, "-B", "-m", "mypy.stubtest", "libpack._core", MYPYPATH=folder
-        )
+        report = output_of(sys.executable, "-B", "-m", "mypy.stubtest", "libpack._core")
         self.assertIn("no issues", report)
 
 

@@ -101,6 +101,19 @@ static bool find_memory(struct pkp_view *view, const struct tensor *tensor)
     return true;
 }
 
+int pkp_has_stream(PyObject *array)
+{
+    static PyObject *method;
+    if (!method && !(method = PyUnicode_InternFromString("__dlpack_device__")))
+        return -1;
+    if (!PyObject_HasAttr(array, method))
+        return 0;
+    PyObject *answer = pkp_call("libpack._dlpack", "has_stream", "(O)", array);
+    const int result = answer ? PyObject_IsTrue(answer) : -1;
+    Py_XDECREF(answer);
+    return result;
+}
+
 bool pkp_open_tensor(struct pkp_view *view, PyObject *array, uintptr_t stream)
 {
     PyObject *capsule = pkp_call("libpack._dlpack", "export", "(sOK)", view->name, array,

@@ -88,7 +88,7 @@ PyObject *pkp_element_of_dtype(PyObject *dtype, int64_t itemsize)
                             checked(pkp_call(MODULE, "of_dtype", "(O)", dtype), itemsize));
 }
 
-PyObject *pkp_element_of_buffer(PyObject *exporter, const Py_buffer *buffer)
+PyObject *pkp_element_of_buffer(const Py_buffer *buffer)
 {
     const char *format = buffer->format ? buffer->format : "B";
     const int64_t itemsize = buffer->itemsize;
@@ -101,9 +101,8 @@ PyObject *pkp_element_of_buffer(PyObject *exporter, const Py_buffer *buffer)
     PyObject *element = is_scalar ? recall(key, itemsize) : NULL;
     if (element)
         return element;
-    element = checked(
-        pkp_call(MODULE, "of_buffer", "(Osn)", is_scalar ? Py_None : exporter, format, itemsize),
-        itemsize);
+    PyObject *exporter = is_scalar || !buffer->obj ? Py_None : buffer->obj;
+    element = checked(pkp_call(MODULE, "of_buffer", "(Osn)", exporter, format, itemsize), itemsize);
     return is_scalar ? remember(key, NULL, element) : element;
 }
 

@@ -7,7 +7,7 @@
 
 /* These return a new reference to an element whose data lies within `itemsize` bytes. */
 PyObject *pkp_element_of_dtype(PyObject *dtype, int64_t itemsize);
-PyObject *pkp_element_of_buffer(PyObject *exporter, const Py_buffer *buffer);
+PyObject *pkp_element_of_buffer(const Py_buffer *buffer);
 PyObject *pkp_element_of_tensor(int code, int bits, int lanes);
 
 /* Whether the object is a Type whose extent is `itemsize`, and whose data lies within that. */

@@ -104,16 +104,15 @@ static bool is_numpy(PyObject *array)
     if (!ndarray)
         look_for_ndarray(class);
     return class == ndarray ||
-           (ndarray && class->tp_as_buffer->bf_getbuffer == ndarray->tp_as_buffer->bf_getbuffer &&
-            PyType_IsSubtype(class, ndarray));
+           (ndarray && PyType_IsSubtype(class, ndarray) &&
+            class->tp_as_buffer->bf_getbuffer == ndarray->tp_as_buffer->bf_getbuffer);
 }
 
 /* ---- The buffer protocol ---- */
 
-static bool open_buffer(struct pkp_view *view, PyObject *array)
+static bool open_buffer(struct pkp_view *view, PyObject *array, bool has_dtype)
 {
     Py_buffer *buffer = &view->buffer;
-    const bool has_dtype = is_numpy(array);
     if (PyObject_GetBuffer(array, buffer, has_dtype ? PyBUF_STRIDES : PyBUF_RECORDS_RO) < 0) {
         buffer->obj = NULL;
         return false;
@@ -136,21 +135,44 @@ static bool open_buffer(struct pkp_view *view, PyObject *array)
         view->element = dtype ? pkp_element_of_dtype(dtype, view->itemsize) : NULL;
         Py_XDECREF(dtype);
     } else {
-        view->element = pkp_element_of_buffer(array, buffer);
+        view->element = pkp_element_of_buffer(buffer);
     }
     return view->element;
 }
 
+/* NumPy's scalars offer dates and strings as mere bytes, but can turn into arrays. */
+static bool open_numpy_scalar(struct pkp_view *view, PyObject *scalar)
+{
+    PyObject *array = PyObject_CallMethod(scalar, "__array__", NULL);
+    bool ok = array && open_buffer(view, array, is_numpy(array));
+    Py_XDECREF(array);
+    view->is_read_only = true;
+    return ok;
+}
+
 /* ---- Either protocol ---- */
+
+static bool open_by_protocol(struct pkp_view *view, PyObject *array, uintptr_t stream)
+{
+    if (!PyObject_CheckBuffer(array))
+        return pkp_open_tensor(view, array, stream);
+    if (is_numpy(array))
+        return open_buffer(view, array, true);
+    if (strncmp(Py_TYPE(array)->tp_name, "numpy.", strlen("numpy.")) == 0)
+        return open_numpy_scalar(view, array);
+
+    /* Some libraries have both protocols in one class, and a buffer only for the host's arrays. */
+    const int has_stream = pkp_has_stream(array);
+    return has_stream > 0 ? pkp_open_tensor(view, array, stream)
+                          : has_stream == 0 && open_buffer(view, array, false);
+}
 
 bool pkp_view_open(struct pkp_view *view, const char *name, PyObject *array, enum pkp_access access,
                    uintptr_t stream)
 {
     view->name = name;
     view->buffer.obj = view->tensor = view->element = NULL;
-    bool ok = (PyObject_CheckBuffer(array) ? open_buffer(view, array)
-                                           : pkp_open_tensor(view, array, stream)) &&
-              find_range(view);
+    bool ok = open_by_protocol(view, array, stream) && find_range(view);
     if (ok && access == PKP_TO_WRITE && view->is_read_only)
         ok = PKP_FAIL(PyExc_ValueError, "%s is read-only", name);
     if (!ok)

@@ -27,6 +27,11 @@ def stream_number(stream: Any) -> int:
     return number
 
 
+def has_stream(array: Any) -> bool:
+    device, _ = array.__dlpack_device__()
+    return device in DEVICES_WITH_STREAMS
+
+
 def export(name: str, array: Any, stream: int) -> object:
     """A capsule of the array's own memory, ready for work in that stream; 0 is the legacy one."""
     if not hasattr(array, "__dlpack__") or not hasattr(array, "__dlpack_device__"):
@@ -34,8 +39,7 @@ def export(name: str, array: Any, stream: int) -> object:
             f"{name} must support the buffer protocol or DLPack, "
             f"which {type(array).__name__} does not"
         )
-    device, _ = array.__dlpack_device__()
-    consumer = (stream or LEGACY_STREAM) if device in DEVICES_WITH_STREAMS else None
+    consumer = (stream or LEGACY_STREAM) if has_stream(array) else None
     try:
         return array.__dlpack__(stream=consumer, max_version=(1, 0), copy=False)
     except TypeError:  # the producer is older than these keywords

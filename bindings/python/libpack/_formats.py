@@ -20,7 +20,7 @@ BFLOAT16 = Scalar("bfloat16", "bf16", 2, "<")
 
 
 def from_dtype(dtype: Any) -> Item:
-    if dtype.names is not None:
+    if dtype.names is not None and dtype.kind == "V":
         fields = (dtype.fields[name][:2] for name in dtype.names)
         return Record(tuple(_field(part, offset) for part, offset in fields), dtype.itemsize)
     order = ">" if dtype.byteorder == ">" else "<"
