@@ -48,7 +48,7 @@ TIERS = (
         (),
         ("neon_shuffles", "neon_transposes"),
         (),
-        ("streams", "blocks", "ragged", "fields", "neon_transposes"),
+        ("streams", "blocks", "ragged", "fields", "moves", "neon_transposes"),
     ),
     Tier(
         "avx2",
@@ -56,7 +56,7 @@ TIERS = (
         ("avx2",),
         ("blocks", "ragged", "fields", "shuffles", "transposes"),
         ("lanes", "rows"),
-        ("streams", "blocks", "ragged", "fields", "transposes"),
+        ("streams", "blocks", "ragged", "fields", "moves", "transposes"),
         narrowest_block=32,
         narrowest_element=1,
     ),

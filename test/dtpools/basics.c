@@ -71,3 +71,16 @@ const struct dtp_layout *dtp_basic(const char *name)
             return basic;
     return NULL;
 }
+
+void dtp_reverse(const struct dtp_layout *basic, uint8_t *value)
+{
+    int64_t first = strstr(basic->name, "complex") ? basic->size / 2 : basic->runs[0].bytes;
+    const struct dtp_run numbers[] = {{0, first}, {first, basic->size - first}};
+    for (const struct dtp_run *number = numbers; number < numbers + 2; number++)
+        for (int64_t low = number->offset, high = low + number->bytes - 1; low < high;
+             low++, high--) {
+            uint8_t byte = value[low];
+            value[low] = value[high];
+            value[high] = byte;
+        }
+}

@@ -57,6 +57,9 @@ extern const struct dtp_layout dtp_basics[];
 /* NULL if none has this name. */
 const struct dtp_layout *dtp_basic(const char *name);
 
+/* Puts a packed element into the other byte order. */
+void dtp_reverse(const struct dtp_layout *basic, uint8_t *value);
+
 /* A layout with these arguments and its bounds computed. Their arrays must outlive it. */
 const struct dtp_layout *dtp_make(struct dtp_pool *pool, struct dtp_layout arguments);
 

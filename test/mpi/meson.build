@@ -31,6 +31,7 @@ foreach name, mpi : mpis
       'collectives.c',
       'datatypes.c',
       'edges.c',
+      'external.c',
       'files.c',
       'messages.c',
       'packing.c',
@@ -80,6 +81,7 @@ foreach name, mpi : mpis
     environment += {'MPIFORT': mpifort.full_path()}
   endif
   foreach other_name, other : preloads
+    needs += other
     environment += other_name == name ? {} : {'OTHER': other.full_path()}
   endforeach
   if have_cuda

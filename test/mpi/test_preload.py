@@ -101,6 +101,15 @@ class Programs(PreloadCase):
         self.require_taken(report, "Send", "handed on: contiguous")
         self.assertEqual(moved_inside(report) > 0, HAS_HOOKS)
 
+    def test_external32(self):
+        _, report = transcribe("external_layouts 160", EAGER | REPORTED, EAGER)
+        self.assertEqual(buffers(report, "MPI_Unpack_external", STAGED), 160)
+        lines, report = transcribe("external_types 52", EAGER | REPORTED, EAGER)
+        self.assertEqual(lines, transcribe("external_types 52", {}, {})[0])
+        taken = 42 if re.search(r"Version: +4", VERSION) else 46  # it keeps Fortran's complex types
+        self.assertEqual(buffers(report, "MPI_Unpack_external", STAGED), taken)
+        self.require_taken(report, "Pack_external", "handed on: external32 gives")
+
     def test_three_and_four_ranks(self):
         for ranks in ((EAGER, {}, EAGER), (EAGER, EAGER, {}, EAGER)):
             with self.subTest(len(ranks)):
@@ -445,6 +454,7 @@ class Benchmarks(unittest.TestCase):
         for layout, gains in (
             ("ndarray([256,256],[4,1024],float)", True),
             ("vector(1000,5,20,double)", True),
+            ("darray(4,1,[20000],[cyclic],[5],[4],double)", True),
             ("vector(16,1024,2048,double)", False),
         ):
             with self.subTest(layout):

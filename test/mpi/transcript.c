@@ -186,6 +186,8 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)(int trials);
     } scenarios[] = {{"packing", test_packing},
+                     {"external_layouts", test_external_layouts},
+                     {"external_types", test_external_types},
                      {"messages", test_messages},
                      {"collectives", test_collectives},
                      {"edges", test_edges},

@@ -79,6 +79,8 @@ uint8_t *stream_of(const struct data *data);
 void say_and_free(struct data *data);
 
 void test_packing(int trials);
+void test_external_layouts(int trials);
+void test_external_types(int trials);
 void test_messages(int trials);
 void test_collectives(int trials);
 void test_edges(int trials);

@@ -261,16 +261,3 @@ bool same_value(const struct dtp_layout *basic, const uint8_t *a, const uint8_t 
     return same_value(first_part(basic), a, b) &&
            same_value(second_part(basic), a + half, b + half);
 }
-
-void reverse_value(const struct dtp_layout *basic, uint8_t *value)
-{
-    int64_t first = strstr(basic->name, "complex") ? basic->size / 2 : basic->runs[0].bytes;
-    const struct dtp_run numbers[] = {{0, first}, {first, basic->size - first}};
-    for (const struct dtp_run *number = numbers; number < numbers + 2; number++)
-        for (int64_t low = number->offset, high = low + number->bytes - 1; low < high;
-             low++, high--) {
-            uint8_t byte = value[low];
-            value[low] = value[high];
-            value[high] = byte;
-        }
-}

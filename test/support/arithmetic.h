@@ -14,9 +14,6 @@ void random_value(struct dtp_rng *rng, const struct dtp_layout *basic, uint8_t *
 
 void reduce_value(const struct dtp_layout *basic, pk_op op, uint8_t *to, const uint8_t *from);
 
-/* Puts an element into the other byte order. */
-void reverse_value(const struct dtp_layout *basic, uint8_t *value);
-
 /* The same bits, except that any NaN equals any other. */
 bool same_value(const struct dtp_layout *basic, const uint8_t *a, const uint8_t *b);
 

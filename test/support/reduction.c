@@ -67,7 +67,7 @@ static void accept_equal_values(struct operand *operand)
 static void reverse_numbers(const struct operand *operand, uint8_t *packed)
 {
     for (int64_t i = 0; i < operand->count; i++)
-        reverse_value(operand->elements[i].basic, packed + operand->elements[i].start);
+        dtp_reverse(operand->elements[i].basic, packed + operand->elements[i].start);
 }
 
 enum form { PACKING, UNPACKING, TYPED };
@@ -134,7 +134,7 @@ void check_reduction(struct dtp_rng *rng, const struct dtp_signature *signature,
         read_value(to.sample.expected_base, &to.elements[i], value);
         read_value(from.sample.expected_base, &from.elements[i], source);
         if (form == TYPED && options->flags & PK_BIG_ENDIAN)
-            reverse_value(to.elements[i].basic, source);
+            dtp_reverse(to.elements[i].basic, source);
         if (options->op == PK_REPLACE)
             memcpy(value, source, sizeof value);
         else

@@ -27,8 +27,14 @@ END_TEST
 
 /* Unlike elements of one width, and records around the length of a span and of a bounce buffer. */
 static const char *const records[] = {
-    "int:2+float",           "c_complex+int+2int", "double+long:3+c_double_complex", "short+fp16:2",
-    "double:31+int+short:2", "double:32+char",     "int:900+double:1500+short:3",
+    "int:2+float",
+    "c_complex+int+2int",
+    "double+long:3+c_double_complex",
+    "short+fp16:2",
+    "double:31+int+short:2",
+    "double:32+char",
+    "int:900+double:1500+short:3",
+    "char:5000+short_int:700+float:3000",
 };
 
 START_TEST(chosen_records)
@@ -60,7 +66,7 @@ END_TEST
 
 static const struct {
     const char *layout;
-    int64_t widths[4]; /* of the numbers, over and over */
+    int64_t widths[9]; /* of the numbers, over and over */
 } layouts[] = {
     {"contiguous(5001,short)", {2}},
     {"contiguous(900,struct([1,1,1],[0,8,12],[double,int,int]))", {8, 4, 4}},
@@ -71,6 +77,8 @@ static const struct {
     {"ndarray([40,30],[24,960]," RECORD ")", {1, 4, 8}},
     {"ndarray([3,200],[6,18],struct([1,1],[0,2],[short,int]))", {2, 4}},
     {"ndarray([2,200],[6,12],resized(struct([1,1],[0,2],[short,int]),0,6))", {2, 4}},
+    {"contiguous(90,resized(struct([3,1,3,1],[0,30,32,90],[char,short,int,double]),0,104))",
+     {1, 1, 1, 2, 4, 4, 4, 8}},
     {"vector(900,1,-3,float)", {4}},
     {"vector(90,1,256,double)", {8}},
     {"vector(40,300,301,double)", {8}},

@@ -76,6 +76,29 @@ static MPI_Datatype build_list(struct converter *converter, const pk_contents *c
     return built;
 }
 
+static int order_of(const pk_contents *c)
+{
+    return c->order == PK_ORDER_C ? MPI_ORDER_C : MPI_ORDER_FORTRAN;
+}
+
+static MPI_Datatype build_darray(const pk_contents *c, MPI_Datatype element)
+{
+    const int kinds[] = {[PK_DISTRIBUTE_NONE] = MPI_DISTRIBUTE_NONE,
+                         [PK_DISTRIBUTE_BLOCK] = MPI_DISTRIBUTE_BLOCK,
+                         [PK_DISTRIBUTE_CYCLIC] = MPI_DISTRIBUTE_CYCLIC};
+    int axes = to_int(c->count), *sizes = to_ints(c->sizes, axes), *grid = to_ints(c->grid, axes);
+    int *distributions = to_ints(c->distributions, axes), *blocks = to_ints(c->blocks, axes);
+    for (int i = 0; i < axes; i++) {
+        distributions[i] = kinds[distributions[i]];
+        blocks[i] = blocks[i] == PK_DEFAULT_BLOCK ? MPI_DISTRIBUTE_DFLT_DARG : blocks[i];
+    }
+    MPI_Datatype built;
+    MPI_Type_create_darray(to_int(c->processes), to_int(c->rank), axes, sizes, distributions,
+                           blocks, grid, order_of(c), element, &built);
+    free(sizes), free(grid), free(distributions), free(blocks);
+    return built;
+}
+
 static MPI_Datatype build(struct converter *converter, const pk_contents *c)
 {
     MPI_Datatype built, element = c->element ? convert(converter, c->element) : MPI_BYTE;
@@ -91,9 +114,10 @@ static MPI_Datatype build(struct converter *converter, const pk_contents *c)
     } else if (c->constructor == PK_CONSTRUCTOR_SUBARRAY) {
         int *sizes = to_ints(c->sizes, count), *subsizes = to_ints(c->subsizes, count);
         int *starts = to_ints(c->starts, count);
-        int order = c->order == PK_ORDER_C ? MPI_ORDER_C : MPI_ORDER_FORTRAN;
-        MPI_Type_create_subarray(count, sizes, subsizes, starts, order, element, &built);
+        MPI_Type_create_subarray(count, sizes, subsizes, starts, order_of(c), element, &built);
         free(sizes), free(subsizes), free(starts);
+    } else if (c->constructor == PK_CONSTRUCTOR_DARRAY) {
+        built = build_darray(c, element);
     } else if (c->constructor == PK_CONSTRUCTOR_NDARRAY) {
         /* MPI has no such constructor, so each axis becomes an hvector. */
         MPI_Type_dup(element, &built);

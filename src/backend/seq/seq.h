@@ -36,8 +36,7 @@ void pki_seq_reduce_rows(struct pki_rows rows, pk_type *element, pk_op op);
  * they have one width, and otherwise copies of its repeated part. 0 if those are too long. */
 int64_t pki_seq_swap_period(pk_type *type);
 
-/* Swaps instead of copying. The window is in a plan of `type`, which has numbers wider than a byte.
- */
+/* Swaps instead of copying. The window is in a plan of `type`. */
 void pki_seq_swap(struct pki_window window, enum pki_direction direction, pk_type *type);
 
 /* Swaps rows of a packed stream into other memory. */

@@ -21,11 +21,11 @@ struct pki_call {
     int64_t limit;
 };
 
-/* Whether options are valid, and ask for no reduction, swap, threads or GPU. */
-PKI_INLINE bool pki_asks_plain_copy(const pk_options *options)
+/* Whether options are valid, and ask for no reduction, threads or GPU, and no other flags. */
+PKI_INLINE bool pki_asks_copy(const pk_options *options, uint64_t flags)
 {
     return !options || (PKI_USUALLY(options->size == sizeof *options) &&
-                        PKI_USUALLY(((options->flags & ~PKI_PLAIN_FLAGS) | (unsigned)options->op |
+                        PKI_USUALLY(((options->flags & ~flags) | (unsigned)options->op |
                                      (unsigned)options->threads) == 0) &&
                         PKI_USUALLY((unsigned)options->from.kind <= PK_MEMORY_PINNED) &&
                         PKI_USUALLY((unsigned)options->to.kind <= PK_MEMORY_PINNED));
@@ -38,9 +38,9 @@ PKI_INLINE bool pki_is_known_on_host(const pk_options *options)
            (options && options->from.kind != PK_MEMORY_ANY && options->to.kind != PK_MEMORY_ANY);
 }
 
-static inline bool pki_is_host_copy(const pk_options *options)
+static inline bool pki_is_host_copy(const pk_options *options, uint64_t flags)
 {
-    return pki_asks_plain_copy(options) &&
+    return pki_asks_copy(options, flags) &&
            (pki_is_known_on_host(options) || pki_gpu_state() != PK_GPU_DRIVER_LOADED);
 }
 

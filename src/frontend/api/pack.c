@@ -10,9 +10,25 @@
 static const pk_options on_host = {sizeof on_host, .from = {PK_MEMORY_HOST},
                                    .to = {PK_MEMORY_HOST}};
 
+/* Swaps a whole stream in host memory, and gives its length. 0 if the call needs a task. */
+static int64_t try_swap(const struct pki_call *call, const pk_options *options)
+{
+    struct pki_window window;
+    if (!options || !pki_is_host_copy(options, PKI_KNOWN_FLAGS) || !pki_asks_swap(options) ||
+        !pki_prepare_window(*call, 0, &window) ||
+        window.bytes < call->count * pki_object(call->type)->size ||
+        !pki_seq_swap_period(call->type))
+        return 0;
+    pki_seq_swap(window, call->direction, call->type);
+    return window.bytes;
+}
+
 PKI_OUT_OF_LINE int64_t start_task(const char *function, const struct pki_call *call,
                                    const pk_options *given, pk_request **request)
 {
+    int64_t swapped = try_swap(call, given);
+    if (swapped > 0)
+        return swapped;
     pk_options options;
     PKI_TRY(pki_read_options(function, given, &options));
 
@@ -46,7 +62,7 @@ PKI_INLINE int64_t move_window(const char *function, const struct pki_call *call
                                const pk_options *options, pk_request **request)
 {
     struct pki_window window;
-    if (!pki_is_host_copy(options) ||
+    if (!pki_is_host_copy(options, PKI_PLAIN_FLAGS) ||
         !pki_prepare_window(*call, options ? options->flags : 0, &window))
         return start_task(function, call, options, request);
     bool is_short_stream = window.bytes <= PKI_MOST_ROUTINE_BYTES && pki_is_derived(call->type) &&
@@ -126,7 +142,7 @@ PKI_INLINE bool accept(int64_t bytes, const pk_options *volatile *given, int64_t
                        pk_request **volatile *request)
 {
     const pk_options *options = *given;
-    if (!pki_asks_plain_copy(options) || !pki_is_known_on_host(options))
+    if (!pki_asks_copy(options, PKI_PLAIN_FLAGS) || !pki_is_known_on_host(options))
         return false;
     pk_request **handle = *request;
     if (!PKI_USUALLY(handle))

@@ -29,7 +29,7 @@ static bool copy_on_host(const pk_job *jobs, int64_t count, const pk_options *op
                          int64_t *actuals)
 {
     struct pki_window windows[JOBS_ON_STACK];
-    if (!jobs || count < 0 || count > JOBS_ON_STACK || !pki_is_host_copy(options))
+    if (!jobs || count < 0 || count > JOBS_ON_STACK || !pki_is_host_copy(options, PKI_PLAIN_FLAGS))
         return false;
     for (int64_t i = 0; i < count; i++)
         if (!find_window(&jobs[i], options ? options->flags : 0, &windows[i]))

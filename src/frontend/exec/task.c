@@ -87,8 +87,7 @@ pk_status pki_task_search_overlap(struct pki_task *task)
 
 static uint8_t side_to_swap(const struct pki_task *task)
 {
-    if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ||
-        pki_number_width(pki_object(task->signature_type)) == 1)
+    if (pki_number_width(pki_object(task->signature_type)) == 1)
         return PKI_NONE_SWAPPED;
     return task->to.type == PK_BYTE ? PKI_DESTINATION_SWAPPED : PKI_SOURCE_SWAPPED;
 }
@@ -105,7 +104,7 @@ pk_status pki_task_open(const char *function, struct pki_task *task, const pk_op
     task->signature_type = typed->type;
     task->signature_offset = typed->offset;
 
-    task->swapped = options->flags & PK_BIG_ENDIAN ? side_to_swap(task) : PKI_NONE_SWAPPED;
+    task->swapped = pki_asks_swap(options) ? side_to_swap(task) : PKI_NONE_SWAPPED;
     bool has_elements = task->op != PK_REPLACE || options->flags & PK_BIG_ENDIAN;
     if (has_elements)
         PKI_TRY(check_elements(function, task));

@@ -30,6 +30,11 @@ struct pki_stack_buffer {
     _Alignas(64) char bytes[PKI_STACK_BUFFER_BYTES];
 };
 
+static inline bool pki_asks_swap(const pk_options *options)
+{
+    return options->flags & PK_BIG_ENDIAN && __BYTE_ORDER__ != __ORDER_BIG_ENDIAN__;
+}
+
 /* Checks a task whose operands hold the caller's arguments, and fills in the rest. `shared` says
  * that threads may split it. */
 pk_status pki_task_open(const char *function, struct pki_task *task, const pk_options *options,

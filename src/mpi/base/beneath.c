@@ -108,6 +108,43 @@ static const char *look_up_functions(void)
     return missing;
 }
 
+/* Each with what external32 makes of it, which is a mere swap if that has the type's own size. It
+ * narrows long and wchar_t, and converts long double; the MPIs convert logical values too. */
+static void look_up_external_types(void)
+{
+    /* MPICH 4 swaps Fortran's complex numbers whole, and its users' files hold them so. */
+    const bool splits_complex = pkm_mpi.is_open_mpi || pkm_mpi.release >= 5;
+    /* clang-format off */
+    const struct pkm_external external[] = {
+        {MPI_BYTE, PK_BYTE}, {MPI_PACKED, PK_BYTE}, {MPI_CHAR, PK_BYTE}, {MPI_CHARACTER, PK_BYTE},
+        {MPI_SIGNED_CHAR, PK_BYTE}, {MPI_UNSIGNED_CHAR, PK_BYTE},
+        {MPI_INT8_T, PK_BYTE}, {MPI_UINT8_T, PK_BYTE},
+        {MPI_SHORT, PK_U16}, {MPI_UNSIGNED_SHORT, PK_U16}, {MPI_INT16_T, PK_U16}, {MPI_UINT16_T, PK_U16},
+        {MPI_INT, PK_U32}, {MPI_UNSIGNED, PK_U32}, {MPI_INT32_T, PK_U32}, {MPI_UINT32_T, PK_U32},
+        {MPI_FLOAT, PK_U32}, {MPI_INTEGER, PK_U32}, {MPI_REAL, PK_U32},
+        {MPI_LONG_LONG, PK_U64}, {MPI_UNSIGNED_LONG_LONG, PK_U64}, {MPI_INT64_T, PK_U64},
+        {MPI_UINT64_T, PK_U64}, {MPI_AINT, PK_U64}, {MPI_OFFSET, PK_U64}, {MPI_COUNT, PK_U64},
+        {MPI_DOUBLE, PK_U64}, {MPI_DOUBLE_PRECISION, PK_U64},
+        {MPI_C_FLOAT_COMPLEX, PK_FLOAT_COMPLEX}, {MPI_CXX_FLOAT_COMPLEX, PK_FLOAT_COMPLEX},
+        {MPI_C_DOUBLE_COMPLEX, PK_DOUBLE_COMPLEX}, {MPI_CXX_DOUBLE_COMPLEX, PK_DOUBLE_COMPLEX},
+        {MPI_COMPLEX, splits_complex ? PK_FLOAT_COMPLEX : PK_EMPTY},
+        {MPI_DOUBLE_COMPLEX, splits_complex ? PK_DOUBLE_COMPLEX : PK_EMPTY},
+#ifdef OPEN_MPI /* MPICH refuses pairs. A complex number stands for any two of one width. */
+        {MPI_2INT, PK_FLOAT_COMPLEX}, {MPI_FLOAT_INT, PK_FLOAT_COMPLEX}, {MPI_SHORT_INT, PK_SHORT_INT},
+        {MPI_DOUBLE_INT, PK_DOUBLE_INT}, {MPI_2INTEGER, PK_FLOAT_COMPLEX}, {MPI_2REAL, PK_FLOAT_COMPLEX},
+        {MPI_2DOUBLE_PRECISION, PK_DOUBLE_COMPLEX},
+#endif
+#if defined(MPI_INTEGER8) && defined(MPI_COMPLEX16)
+        {MPI_INTEGER1, PK_BYTE}, {MPI_INTEGER2, PK_U16}, {MPI_INTEGER4, PK_U32}, {MPI_INTEGER8, PK_U64},
+        {MPI_REAL4, PK_U32}, {MPI_REAL8, PK_U64}, {MPI_COMPLEX8, PK_FLOAT_COMPLEX},
+        {MPI_COMPLEX16, PK_DOUBLE_COMPLEX},
+#endif
+    };
+    /* clang-format on */
+    _Static_assert(sizeof external < sizeof pkm_mpi.external, "they must all fit");
+    memcpy(pkm_mpi.external, external, sizeof external);
+}
+
 static void look_up_constants(void)
 {
     /* clang-format off */
@@ -130,6 +167,7 @@ static void look_up_constants(void)
     /* clang-format on */
     _Static_assert(sizeof predefined <= sizeof pkm_mpi.predefined, "they must all fit");
     memcpy(pkm_mpi.predefined, predefined, sizeof predefined);
+    look_up_external_types();
     pkm_mpi.byte = MPI_BYTE;
     pkm_mpi.packed = MPI_PACKED;
     pkm_mpi.long_double = MPI_LONG_DOUBLE;
@@ -183,8 +221,8 @@ static void find_mpi(void)
     const char *missing = look_up_functions();
     if (missing)
         pkm_die("%s lacks %s; MPI 3.1 is needed", found.dli_fname, missing);
-    look_up_constants();
     identify_release();
+    look_up_constants();
     dlerror();
     pkm_mpi.is_found = true;
 }

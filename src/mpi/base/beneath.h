@@ -5,6 +5,7 @@
 #ifndef PKM_BENEATH_H
 #define PKM_BENEATH_H
 
+#include <libpack.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -31,6 +32,10 @@ extern struct pkm_mpi {
 
     /* Open MPI's constants are addresses in its library. */
     MPI_Datatype byte, packed, long_double, no_type, predefined[PKM_MOST_PREDEFINED];
+    struct pkm_external {
+        MPI_Datatype type;
+        pk_type *numbers;
+    } external[PKM_MOST_PREDEFINED]; /* the types that external32 only swaps; ends with zeros */
     MPI_Request no_request;
     MPI_Message no_sender;
     MPI_Comm world, self, no_comm;

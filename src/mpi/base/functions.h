@@ -31,7 +31,7 @@
 
 /* These also have a large-count form, where the MPI has those. */
 #define PKM_SIZED_FUNCTIONS(X)                                                                     \
-    X(Pack) X(Unpack) X(Sendrecv) X(Sendrecv_replace)                                              \
+    X(Pack) X(Unpack) X(Pack_external) X(Unpack_external) X(Sendrecv) X(Sendrecv_replace)          \
     X(Send) X(Bsend) X(Rsend) X(Ssend) X(Recv) X(Mrecv)                                            \
     X(Isend) X(Ibsend) X(Irsend) X(Issend) X(Irecv) X(Imrecv)                                      \
     X(Send_init) X(Bsend_init) X(Rsend_init) X(Ssend_init) X(Recv_init)                            \

@@ -26,6 +26,7 @@ static const char *const descriptions[PKM_OUTCOMES] = {
         "handed on: MPICH could not receive it packed without libpack (PACK_MPI_EVERYWHERE)",
     [PKM_NO_ROOM] = "handed on: no room in the pool (PACK_MPI_POOL_MIB), or 2 GiB and more",
     [PKM_CONVERTED] = "handed on: the file's data representation is not native",
+    [PKM_RESIZED_EXTERNALLY] = "handed on: external32 gives one of its types another size or form",
     [PKM_PADDED] = "handed on: holds long double, whose padding each MPI treats in its own way",
     [PKM_NOT_UNDERSTOOD] = "handed on: libpack cannot build the type as this MPI has it",
     [PKM_NOT_COMMITTED] = "handed on: the type is unknown, or not committed",

@@ -51,6 +51,7 @@ static const struct pkm_layout *make_layout(MPI_Datatype handle)
     layout->most_copies = PKM_MOST_BYTES / (layout->size > 0 ? layout->size : 1);
     layout->is_seamless = layout->runs == 1 && layout->extent == layout->size;
     layout->is_misaligned = translation.traits.is_misaligned;
+    layout->is_converted = translation.traits.is_converted;
     layout->has_narrow_parts = translation.traits.sizes % 8 != 0;
     layout->doubt = common_doubt != PKM_TAKEN            ? common_doubt
                     : !translation.agrees                ? PKM_NOT_UNDERSTOOD

@@ -23,6 +23,7 @@ struct pkm_layout {
     bool is_seamless;       /* any number of copies are one run */
     bool is_misaligned;     /* in the stream, a part may start at no multiple of its size */
     bool has_narrow_parts;  /* whose sizes are no multiple of 8 */
+    bool is_converted;      /* external32 does more to some part than to swap it */
     enum pkm_outcome doubt; /* a reason to hand it on where that is possible, or PKM_TAKEN */
     struct pkm_holds *holds;
 };

@@ -10,6 +10,7 @@
 struct pkm_traits {
     bool has_long_double; /* or a complex or a pair of it */
     bool is_misaligned;   /* in the stream, a part may start at no multiple of its size */
+    bool is_converted;    /* external32 does more to some part than to swap it */
     int64_t sizes;        /* of the predefined parts, ORed */
 };
 

@@ -30,6 +30,7 @@ static void add_traits(struct pkm_traits *to, struct pkm_traits more)
 {
     to->has_long_double |= more.has_long_double;
     to->is_misaligned |= more.is_misaligned;
+    to->is_converted |= more.is_converted;
     to->sizes |= more.sizes;
 }
 
@@ -42,8 +43,8 @@ static struct bounds bounds_of(MPI_Datatype type)
     return b;
 }
 
-/* Only the places of the bytes matter, and where an element ends. So most are known by their size,
- * and a pair with a gap by that of its value. */
+/* Only the places of the bytes matter, where an element ends, and for external32 where its numbers
+ * lie. So the others are known by their size, and a pair with a gap by that of its value. */
 static pk_type *translate_predefined(struct walk *walk, MPI_Datatype type, struct bounds b)
 {
     enum { WIDEST = 16 };
@@ -54,6 +55,11 @@ static pk_type *translate_predefined(struct walk *walk, MPI_Datatype type, struc
     walk->traits.has_long_double |= type == mpi()->long_double || b.extent > WIDEST;
     walk->traits.is_misaligned |= !is_aligned(b.size, b.size);
     walk->traits.sizes |= b.size;
+    for (const struct pkm_external *known = mpi()->external; known->numbers; known++)
+        if (known->type == type && pk_type_size(known->numbers) == b.size)
+            return known->numbers;
+
+    walk->traits.is_converted = true;
     pk_type *built = b.size <= WIDEST ? by_size[b.size] : NULL;
     if (!built)
         pk_type_contiguous(b.size, PK_BYTE, &built);

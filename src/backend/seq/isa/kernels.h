@@ -219,6 +219,7 @@ struct pki_swapping_kernels {
     struct pki_kernel_pair ragged[2], ragged_rows[2], fields;
     struct pki_kernel_pair bitmap; /* the node's alignment must be at least the numbers' width */
     struct pki_transpose_entry transposes[PKI_TILE_WIDTHS];
+    struct pki_pass_entry moves[PKI_MOVE_SHAPES]; /* move i is shuffled by picks[16 * i] on */
 
     void (*rows)(const struct pki_rows *rows, const struct pki_swap *swap);
 

@@ -18,18 +18,24 @@ typedef struct {
 #endif
 } pki_order;
 
+/* Moves of up to 16 bytes may have any picks, in a tier that has vectors. */
+PKI_INLINE pki_order pki_order_from(const uint8_t *picks, int64_t width)
+{
+    pki_order order = {(size_t)width};
+#if defined(__AVX512BW__)
+    order.picks = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)picks));
+#elif defined(__AVX2__)
+    order.picks = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)picks));
+#elif defined(__ARM_NEON)
+    order.picks = vld1q_u8(picks);
+#endif
+    return order;
+}
+
 PKI_INLINE pki_order pki_order_of(const struct pki_binding *binding)
 {
     const struct pki_swap *swap = (const struct pki_swap *)binding;
-    pki_order order = {(size_t)swap->width};
-#if defined(__AVX512BW__)
-    order.picks = _mm512_broadcast_i32x4(_mm_loadu_si128((const void *)swap->picks));
-#elif defined(__AVX2__)
-    order.picks = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)swap->picks));
-#elif defined(__ARM_NEON)
-    order.picks = vld1q_u8(swap->picks);
-#endif
-    return order;
+    return pki_order_from(swap->picks, swap->width);
 }
 
 typedef uint64_t pki_lane __attribute__((vector_size(PKI_LANE_BYTES)));
@@ -85,7 +91,7 @@ PKI_INLINE void pki_swap(uintptr_t to, uintptr_t from, size_t bytes, pki_order o
     }
     uint64_t word = 0;
     memcpy(&word, (const void *)from, bytes);
-    word = pki_swap_lane((pki_lane){word}, order)[0];
+    word = bytes > 1 ? pki_swap_lane((pki_lane){word}, order)[0] : word;
     memcpy((void *)to, &word, bytes);
 }
 
@@ -105,18 +111,27 @@ PKI_INLINE void pki_swap_ends(uintptr_t to, uintptr_t from, size_t bytes, size_t
 }
 
 /* For bytes > 64. The stores between its ends are aligned, if the numbers are. */
-PKI_INLINE void pki_swap_row(uintptr_t to, uintptr_t from, size_t bytes, pki_order order)
+PKI_INLINE void pki_swap_aligned(uintptr_t to, uintptr_t from, size_t bytes, bool prefetches,
+                                 pki_order order)
 {
     pki_swap(to, from, PKI_VECTOR_BYTES, order);
     size_t at = (PKI_VECTOR_BYTES - to % PKI_VECTOR_BYTES) & -order.width;
-    for (; at + 64 < bytes; at += 64)
+    for (; at + 64 < bytes; at += 64) {
+        if (prefetches)
+            pki_prefetch(to + at, PKI_CACHE_LINE);
         pki_swap(to + at, from + at, 64, order);
+    }
     pki_swap(to + bytes - 64, from + bytes - 64, 64, order);
+}
+
+PKI_INLINE void pki_swap_row(uintptr_t to, uintptr_t from, size_t bytes, pki_order order)
+{
+    pki_swap_aligned(to, from, bytes, false, order);
 }
 
 PKI_INLINE void pki_swap_long_row(uintptr_t to, uintptr_t from, size_t bytes, pki_order order)
 {
-    pki_swap_row(to, from, bytes, order);
+    pki_swap_aligned(to, from, bytes, true, order);
 }
 
 PKI_INLINE void pki_swap_any(uintptr_t to, uintptr_t from, size_t bytes, pki_order order)

@@ -206,6 +206,10 @@ int64_t pki_seq_swap_period(pk_type *type)
 
 void pki_seq_swap(struct pki_window window, enum pki_direction direction, pk_type *type)
 {
+    if (pki_number_width(pki_object(type)) == 1) {
+        pki_seq_copy(&window, direction);
+        return;
+    }
     struct swapping s; /* its shuffle is large, and is left as it is */
     s.direction = direction;
     pki_numbers_open(&s.numbers, type);
