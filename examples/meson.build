@@ -1,6 +1,9 @@
 # The manual shows these, and test/system/test_manual.py runs them. device.c needs a driver to link
-# against, so the tests build that one.
-uses = {'quickstart': libpack_dep, 'particles': libpack_dep, 'sums': libpack_dep, 'engine': yaksa_dep}
+# against, and halo.c an MPI, so the tests build those, and the ones in other languages.
+uses = {'engine': yaksa_dep}
+foreach name : ['big_endian', 'bounds', 'particles', 'quickstart', 'sums']
+  uses += {name: libpack_dep}
+endforeach
 if libfabric.found()
   uses += {'column': fabric_dep}
 endif

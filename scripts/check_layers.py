@@ -35,7 +35,7 @@ MPI_LAYERS = ("base", "type", "inside", "staging", "calls")
 INTERFACES = {"backend/seq": "seq.h", "backend/cuda": "gpu.h"}
 
 # These use the library as any program does.
-CLIENTS = ("src/fabric", "src/mpi", "src/yaksa", "benchmarks", "examples", "tools")
+CLIENTS = ("src/fabric", "src/mpi", "src/yaksa", "benchmarks", "bindings", "examples", "tools")
 
 INCLUDE = re.compile(r'^\s*#\s*include\s*["<](.+?)[">]', re.MULTILINE)
 SUFFIXES = (".c", ".h", ".cu", ".cuh", ".def", ".in")

@@ -60,13 +60,15 @@ foreach name, mpi : mpis
   if name == maker
     static_library('halo-in-c-' + name, 'halo_in_c.c', dependencies: mpi)
   endif
+  halo = executable('halo-' + name, '../../examples/halo.c', dependencies: [libpack_dep, mpi])
   foreign = executable('foreign-' + name, 'foreign.c', dependencies: [mpi, libdl])
   foreign_mpi = shared_module('foreign-mpi-' + name, 'foreign_mpi.c', dependencies: mpi)
-  needs = [drivers, foreign, foreign_mpi, transcript, sharing, endings, doctor, preloads[name], mpi_benches[name]]
+  needs = [drivers, halo, foreign, foreign_mpi, transcript, sharing, endings, doctor, preloads[name], mpi_benches[name]]
   environment = {
     'MPIEXEC': mpiexec.full_path(),
     'LIBRARY': preloads[name].full_path(),
     'TRANSCRIPT': transcript.full_path(),
+    'HALO': halo.full_path(),
     'SHARING': sharing.full_path(),
     'ENDINGS': endings.full_path(),
     'FOREIGN': foreign.full_path(),

@@ -404,6 +404,10 @@ class Languages(unittest.TestCase):
         for call in calls.split():
             self.assertGreater(buffers(both.stderr, f"MPI_{call}", "took over"), 0, call)
 
+    def test_the_halo_of_the_manual(self):
+        wanted = re.search(r"printf.*/\* (.*) \*/", (HERE / "../../examples/halo.c").read_text())
+        self.assertEqual(launch([os.environ["HALO"]], {}, {}).stdout, wanted[1] + "\n")
+
     @unittest.skipUnless(MPIFORT, "no Fortran compiler")
     def test_fortran(self):
         compiler = os.environ | {"MPICH_FC": "gfortran", "OMPI_FC": "gfortran"}

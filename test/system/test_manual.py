@@ -41,6 +41,20 @@ class Manual(unittest.TestCase):
             wanted = re.search(r"printf\(.*/\* (.*) \*/", examples[name])[1]
             self.assertEqual(run(name), wanted + "\n")
 
+    def test_the_other_blocks_are_the_examples_that_their_suites_run(self):
+        for language, suffix in ("fortran", "f90"), ("python", "py"):
+            examples = [path.read_text() for path in SOURCE.glob(f"examples/*.{suffix}")]
+            self.assertEqual(sorted(blocks(language)), sorted(examples))
+
+    def test_every_function_is_on_a_page(self):
+        for header in "libpack.h", "libpack/fabric.h":
+            text = (SOURCE / "include" / header).read_text()
+            functions = re.findall(r"^\w[\w ]* \*?(pk_\w+)\(", text, re.M)
+            self.assertGreater(len(functions), 25)
+            self.assertEqual(
+                [f for f in functions if f"`{f}()`" not in "".join(PAGES.values())], []
+            )
+
     def test_transcripts(self):
         self.assertTrue(blocks("console"))
         for block in blocks("console"):
@@ -50,7 +64,9 @@ class Manual(unittest.TestCase):
     def test_layouts(self):
         table = re.findall(r"^\| `\w+\(.* \| `(.*)` \|$", PAGES[SOURCE / "docs/text.md"], re.M)
         self.assertGreater(len(table), 5)
-        for text in blocks("layout") + table:
+        tour = re.findall(r": `(\w+\(.*\))` \|$", PAGES[SOURCE / "docs/types.md"], re.M)
+        self.assertGreater(len(tour), 5)
+        for text in blocks("layout") + table + tour:
             self.assertIn("Plan", run("pack-info", text))
 
     def test_commands_for_one_host(self):

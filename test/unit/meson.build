@@ -37,7 +37,7 @@ if hwloc.found()
 endif
 
 # These can do without Check.
-unchecked_suites = ['byte_order', 'gaps', 'jobs', 'kernels', 'plans', 'reductions', 'transposes', 'windows']
+unchecked_suites = ['byte_order', 'darray', 'gaps', 'jobs', 'kernels', 'plans', 'reductions', 'transposes', 'windows']
 
 foreach name, traits : suites
   if not check.found() and name not in unchecked_suites
