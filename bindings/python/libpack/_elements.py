@@ -75,7 +75,8 @@ def of_buffer(exporter: Any, text: str, itemsize: int) -> Element:
     if numpy and isinstance(owner, numpy.ndarray):
         return of_dtype(numpy.ndarray.dtype.__get__(owner))
     if _formats.is_ctypes(owner):
-        return _of_ctype(type(owner))
+        ctype: type = type(owner)
+        return _of_ctype(ctype)
     return _of_format(text, itemsize)
 
 
