@@ -12,6 +12,7 @@ seq_sources = files(
   'strategy/share.c',
   'swap/numbers.c',
   'swap/swap.c',
+  'zip.c',
 ) + [tier_table]
 
 foreach row : import('fs').read('strategy/strategies.def').split('\n')

@@ -28,15 +28,9 @@ PKI_INLINE uintptr_t place_at(const struct places *p, int64_t i, bool is_list)
                                          : i * p->stride);
 }
 
-/* A `head` of 0 stands for any width. */
 PKI_INLINE void move_block(uintptr_t from, uintptr_t distance, size_t width, size_t head)
 {
-    if (head == 0)
-        pki_move_long_row(from + distance, from, width);
-    else if (width == head)
-        pki_move(from + distance, from, head);
-    else
-        pki_move_ends(from + distance, from, width, head, head);
+    pki_move_block(from + distance, from, width, head);
 }
 
 PKI_INLINE void move_blocks(struct places p, bool is_list, uintptr_t distance, size_t width,
@@ -55,34 +49,14 @@ PKI_INLINE void move_blocks(struct places p, bool is_list, uintptr_t distance, s
         move_block(place_at(&p, i, is_list), distance, width, head);
 }
 
-PKI_INLINE void move_by_width(struct places p, bool is_list, uintptr_t distance, size_t width)
-{
-    if (width == 4)
-        move_blocks(p, is_list, distance, 4, 4);
-    else if (width == 8)
-        move_blocks(p, is_list, distance, 8, 8);
-    else if (width < 4 || width > PKI_WIDEST_BLOCK)
-        move_blocks(p, is_list, distance, width, 0);
-    else if (width < 8)
-        move_blocks(p, is_list, distance, width, 4);
-    else if (width < 16)
-        move_blocks(p, is_list, distance, width, 8);
-    else if (width <= 32)
-        move_blocks(p, is_list, distance, width, 16);
-    else if (width <= 64)
-        move_blocks(p, is_list, distance, width, 32);
-    else
-        move_blocks(p, is_list, distance, width, 64);
-}
-
-static void mirror_runs(struct places p, uintptr_t distance, int64_t width)
+static void mirror_runs(struct places p, uintptr_t distance, size_t width)
 {
     if (p.list)
-        move_by_width(p, true, distance, (size_t)width);
-    else if (p.stride == width)
-        pki_move_long_row(p.base + distance, p.base, (size_t)(p.count * width));
+        PKI_BY_WIDTH(width, move_blocks, p, true, distance);
+    else if (p.stride == (int64_t)width)
+        pki_move_long_row(p.base + distance, p.base, (size_t)p.count * width);
     else
-        move_by_width(p, false, distance, (size_t)width);
+        PKI_BY_WIDTH(width, move_blocks, p, false, distance);
 }
 
 /* Whether to take one part of each copy of `item` at a time, and not one copy at a time: it is the
@@ -113,7 +87,7 @@ static void mirror_copies(const struct pki_node *item, int64_t bytes, struct pla
                           uintptr_t distance)
 {
     if (item->kind == PK_NODE_RUN) {
-        mirror_runs(p, distance, bytes);
+        mirror_runs(p, distance, (size_t)bytes);
     } else if (!goes_by_parts(item, &p)) {
         for (int64_t i = 0; i < p.count; i++)
             mirror_items(&distance, item, place_at(&p, i, p.list), 0, 0, pki_items_in(item, bytes));

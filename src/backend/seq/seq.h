@@ -21,6 +21,11 @@ void pki_seq_mirror(const struct pki_window *from, uintptr_t distance);
 /* Whether that is faster than packing and unpacking. */
 bool pki_seq_mirror_pays(const struct pki_window *from);
 
+/* Copies between two nests of loops in a single pass. False, with nothing moved, if the windows are
+ * of other kinds, or packing and unpacking would be faster; `has_tiles` says that those could
+ * move a transpose by tiles. Their `packed` is not used. */
+bool pki_seq_zip(const struct pki_window *from, const struct pki_window *to, bool has_tiles);
+
 /* Chooses the kernels of a node and of all below it now, so that no copy will allocate. */
 const struct pki_binding *pki_seq_bind(const struct pki_node *node, enum pki_direction direction);
 

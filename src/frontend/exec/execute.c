@@ -1,4 +1,4 @@
-/* Does a part of a task: directly if one side is contiguous or both have one layout, and otherwise
+/* Does a part of a task: directly if one side is contiguous or the two can be paired, and otherwise
  * through a bounce buffer that stays in the cache. */
 #include "backend/seq/seq.h"
 #include "byte_order.h"
@@ -114,7 +114,11 @@ static void run_typed(const struct pki_task *task, int64_t start, int64_t end)
     int64_t band = end - start > PKI_STACK_BUFFER_BYTES
                        ? pki_max(band_of(&task->from), band_of(&task->to))
                        : 0;
-    if (band > PKI_STACK_BUFFER_BYTES / 2 && run_through_band(task, start, end, band))
+    bool has_tiles = band > PKI_STACK_BUFFER_BYTES / 2;
+    struct pki_window target = pki_operand_window(&task->to, start, end - start, 0);
+    if (pki_task_is_plain(task) && pki_seq_zip(&source, &target, has_tiles))
+        return;
+    if (has_tiles && run_through_band(task, start, end, band))
         return;
     bool by_source = pki_operand_mean_run(&task->from) > pki_operand_mean_run(&task->to);
     const struct pki_operand *longer = by_source ? &task->from : &task->to;

@@ -124,4 +124,30 @@ PKI_INLINE void pki_move_any(uintptr_t to, uintptr_t from, size_t width)
     }
 }
 
+/* For head <= width <= 2 * head, where `head` is a constant; or any width, if that is 0. */
+PKI_INLINE void pki_move_block(uintptr_t to, uintptr_t from, size_t width, size_t head)
+{
+    if (head == 0)
+        pki_move_long_row(to, from, width);
+    else if (__builtin_constant_p(width) && width == head)
+        pki_move(to, from, head);
+    else
+        pki_move_ends(to, from, width, head, head);
+}
+
+/* Calls an inline loop of pki_move_block(), with the width and its head as the last arguments. */
+#define PKI_BY_WIDTH(width, loop, ...)                                                             \
+    ((width) == 1                  ? loop(__VA_ARGS__, 1, 1)                                       \
+     : (width) == 2                ? loop(__VA_ARGS__, 2, 2)                                       \
+     : (width) == 3                ? loop(__VA_ARGS__, 3, 2)                                       \
+     : (width) == 4                ? loop(__VA_ARGS__, 4, 4)                                       \
+     : (width) < 8                 ? loop(__VA_ARGS__, width, 4)                                   \
+     : (width) == 8                ? loop(__VA_ARGS__, 8, 8)                                       \
+     : (width) < 16                ? loop(__VA_ARGS__, width, 8)                                   \
+     : (width) == 16               ? loop(__VA_ARGS__, 16, 16)                                     \
+     : (width) <= 32               ? loop(__VA_ARGS__, width, 16)                                  \
+     : (width) <= 64               ? loop(__VA_ARGS__, width, 32)                                  \
+     : (width) <= PKI_WIDEST_BLOCK ? loop(__VA_ARGS__, width, 64)                                  \
+                                   : loop(__VA_ARGS__, width, 0))
+
 #endif

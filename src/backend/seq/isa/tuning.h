@@ -98,6 +98,14 @@ enum {
     PKI_MIRROR_RUN = 12,
     PKI_MIRROR_PITCH = 32,
 
+    /* So does one between two nests of loops, if its runs are wide. Narrower ones need an inner
+     * loop this long, and this length or two strides that add up to this pitch: random views of
+     * arrays, on Zen 5. */
+    PKI_ZIP_WIDE_RUN = 16,
+    PKI_ZIP_INNER = 8,
+    PKI_ZIP_RUN = 8,
+    PKI_ZIP_PITCH = 32,
+
     PKI_CACHE_LINE = 64,
 };
 
