@@ -88,6 +88,7 @@ enum {
     PKI_FAR_STEPS = 24,
     PKI_FAR_BYTES = 3072,
     PKI_SPARSE_STRIDE = 80,
+    PKI_FOLLOWED_STREAMS = 32,
 
     /* An item of more runs than this is better served by its own kernel. */
     PKI_MAX_FIELDS = 16,
