@@ -30,6 +30,13 @@ class Package(Case):
         modules = output_of(sys.executable, "-B", "-c", program).split()
         self.assertEqual({"numpy", "ctypes", "mpi4py", "libpack"} & {*modules}, {"libpack"})
 
+    def test_no_call_imports_a_part_that_another_thread_could_find_half_loaded(self):
+        modules = output_of(sys.executable, "-B", "-c", "import sys, libpack; print(*sys.modules)")
+        sources = "".join(path.read_text() for path in SOURCE.glob("bindings/python/core/*.c"))
+        called = set(re.findall(r'"(libpack\._\w+)"', sources))
+        self.assertIn("libpack._elements", called)
+        self.assertEqual(called - set(modules.split()), set())
+
     def test_the_version_is_the_headers(self):
         header = (SOURCE / "include/libpack.h").read_text()
         self.assertEqual(

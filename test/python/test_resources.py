@@ -108,7 +108,6 @@ class Cache(Case):
 
     def test_interleaved_views_need_no_temporary(self):
         view = memoryview(noise(LARGE))
-        libpack.pack(b"imports the modules")
         tracemalloc.start()
         self.addCleanup(tracemalloc.stop)
         libpack.copy(view[::2], view[1::2])

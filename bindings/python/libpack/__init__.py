@@ -5,7 +5,9 @@ An array is any object with the buffer protocol or DLPack. NumPy is not needed.
 
 from typing import NamedTuple
 
-from . import _core
+# The extension calls the other three. If it imported them on first use, a second thread could find
+# one half loaded.
+from . import _core, _dlpack, _elements, _mpi  # noqa: F401
 from ._core import Type, __version__, cache_clear, copy, pack, synchronize, unpack
 
 __all__ = [
