@@ -73,6 +73,27 @@ class StandardLibrary(Case):
         libpack.copy(point, squeezed)
         self.assertEqual((point.flag, *point.where), (1, 2, 3))
 
+    def test_fields_that_share_a_name(self):
+        class Repeats(Point):
+            _fields_ = [("spare", ctypes.c_int8), ("x", ctypes.c_int16), ("spare", ctypes.c_int8)]
+
+        class Shadowed(ctypes.Structure):
+            _anonymous_ = ["point"]
+            _fields_ = [("flag", ctypes.c_int8), ("point", Point)]
+
+        for kind, kept in [
+            (Repeats, [0, *range(8, 24), 24, 26, 27, 28]),
+            (Shadowed, [0, 8, *range(16, 32)]),
+        ]:
+            self.assertEqual(libpack.pack(kind.from_buffer_copy(bytes(range(32)))), bytes(kept))
+
+    def test_a_field_whose_class_needs_arguments(self):
+        class Colour(ctypes.c_int16):
+            def __init__(self, name):
+                self.value = ["red", "green"].index(name)
+
+        self.assertEqual(libpack.pack(record([Colour])(Colour("green"))), struct.pack("h", 1))
+
     def test_unions_and_bit_fields_are_raw_bytes(self):
         for kind in (
             record([ctypes.c_int8], [ctypes.c_double], kind=ctypes.Union),

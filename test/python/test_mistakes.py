@@ -45,7 +45,7 @@ class Mistakes(Case):
         for name in "count", "base", "offset":
             self.refuses(ValueError, f"{name} is -1", pack, a, type=Type("double"), **{name: -1})
             self.refuses(OverflowError, "64 bits", pack, a, type=Type("double"), **{name: 2**64})
-            self.refuses(TypeError, "integer", pack, a, type=Type("double"), **{name: 1.0})
+            self.refuses(TypeError, f"{name} must be an integer", pack, a, **{name: 1.0})
         self.assertEqual(pack(out=None, array=a, type=None, offset=None), a.tobytes())
 
     def test_shapes_and_lengths(self):

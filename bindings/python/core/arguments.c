@@ -58,10 +58,15 @@ static bool assign(const struct pkp_signature *signature, PyObject *const *value
 
 static bool read_natural(PyObject *const *given, enum parameter parameter, int64_t *out)
 {
-    return !given[parameter] ||
-           (pkp_to_int64(given[parameter], out) &&
-            (*out >= 0 || PKP_FAIL(PyExc_ValueError, "%s is %zd, which is negative",
-                                   keywords[parameter], *out)));
+    PyObject *value = given[parameter];
+    const char *name = keywords[parameter];
+    if (!value)
+        return true;
+    if (!PyIndex_Check(value))
+        return PKP_FAIL(PyExc_TypeError, "%s must be an integer, not %s", name,
+                        Py_TYPE(value)->tp_name);
+    return pkp_to_int64(value, out) &&
+           (*out >= 0 || PKP_FAIL(PyExc_ValueError, "%s is %zd, which is negative", name, *out));
 }
 
 static bool read_stream(PyObject *stream, uintptr_t *out)

@@ -9,6 +9,7 @@ import math
 import re
 import struct
 import sys
+from collections.abc import Iterator
 from typing import Any
 
 from ._items import LONG_DOUBLE, Field, Item, Record, Scalar, refusal_of_pointers, scalar
@@ -44,6 +45,8 @@ def _field(dtype: Any, offset: int) -> Field:
 
 # ---- ctypes, whose formats leave out padding, unions and bit fields ----
 
+_LAYOUT = ("_pack_", "_layout_")
+
 
 def is_ctypes(exporter: object) -> bool:
     ctypes = sys.modules.get("ctypes")
@@ -57,16 +60,27 @@ def from_ctype(ctype: Any, offset: int = 0) -> Field:
         ctype, shape = ctype._type_, (*shape, ctype._length_)
     size = ctypes.sizeof(ctype)
     if not issubclass(ctype, (ctypes.Structure, ctypes.Union)):
-        return Field(offset, shape, from_format(memoryview(ctype()).format, size))
+        # An array of one, since a subclass's __init__ may need arguments.
+        return Field(offset, shape, from_format(memoryview((ctype * 1)()).format, size))
 
-    members = [
-        (getattr(owner, member[0]).offset, *member[1:])
-        for owner in reversed(ctype.__mro__)
-        for member in vars(owner).get("_fields_", ())
-    ]
-    fields = tuple(from_ctype(member[1], member[0]) for member in members)
+    owners = [owner for owner in reversed(ctype.__mro__) if "_fields_" in vars(owner)]
+    members = [member for owner in owners for member in owner._fields_]
+    offsets = _offsets(ctypes, owners)
+    fields = tuple(from_ctype(member[1], start) for member, start in zip(members, offsets))
     shares_bytes = issubclass(ctype, ctypes.Union) or any(len(member) > 2 for member in members)
     return Field(offset, shape, scalar("V", size, "|") if shares_bytes else Record(fields, size))
+
+
+def _offsets(ctypes: Any, owners: list[Any]) -> Iterator[int]:
+    """ctypes tells offsets by name, but names may repeat. So this asks a twin with unique ones."""
+    inherited = 0
+    for owner in owners:
+        kinds = [ctypes.c_char * inherited, *(member[1] for member in owner._fields_)]
+        layout = {name: getattr(owner, name) for name in _LAYOUT if hasattr(owner, name)}
+        fields = [(f"f{i}", kind) for i, kind in enumerate(kinds)]
+        twin = type("Twin", (ctypes.Structure,), {**layout, "_fields_": fields})
+        yield from (getattr(twin, name).offset for name, _ in fields[1:])
+        inherited = ctypes.sizeof(owner)
 
 
 # ---- The buffer protocol: the struct module's formats, with PEP 3118's additions ----
