@@ -11,8 +11,9 @@ struct side {
 };
 
 /* On its way through sections.F90, gfortran gives a substring the length of its whole string, and
- * some other strings the type integer(int8), or none. */
-static bool check_scalar(struct pkf_call call, const char *name, const CFI_cdesc_t *given)
+ * some other strings the type integer(int8), or none. It gives class(*) the type and the length of
+ * a c_ptr, whatever it holds. */
+static bool check_length(struct pkf_call call, const char *name, const CFI_cdesc_t *given)
 {
     if (PKF_FOR_GFORTRAN && given->rank == 0 &&
         (given->type == CFI_type_char || given->type == CFI_type_int8_t ||
@@ -20,6 +21,11 @@ static bool check_scalar(struct pkf_call call, const char *name, const CFI_cdesc
         return PKF_REFUSE(call,
                           "%s is a scalar string or byte, whose length gfortran does not pass "
                           "reliably; pass an array, or give a count and a type",
+                          name);
+    if (PKF_FOR_GFORTRAN && given->type == CFI_type_cptr)
+        return PKF_REFUSE(call,
+                          "%s is class(*) or a C pointer, which gfortran does not tell apart; use "
+                          "select type, or give a count and a type",
                           name);
     return true;
 }
@@ -113,7 +119,7 @@ __attribute__((noinline)) static int64_t move_with_checks(struct pkf_call call, 
     const char *name = packs ? "from" : "to";
     struct pkf_array section, packed;
     struct side user;
-    if (!check_scalar(call, name, given_section) || !check_scalar(call, "packed", given_packed) ||
+    if (!check_length(call, name, given_section) || !check_length(call, "packed", given_packed) ||
         !pkf_open_array(call, name, given_section, &section) ||
         !pkf_open_array(call, "packed", given_packed, &packed) ||
         !check_packed(call, name, &section, &packed) ||
@@ -203,7 +209,7 @@ void pkf_copy_section(const CFI_cdesc_t *given_from, const CFI_cdesc_t *given_to
     const struct pkf_call call = pkf_begin("pk_copy", stat);
     struct pkf_array source, destination;
     struct side from, to;
-    if (!check_scalar(call, "from", given_from) || !check_scalar(call, "to", given_to) ||
+    if (!check_length(call, "from", given_from) || !check_length(call, "to", given_to) ||
         !pkf_open_array(call, "from", given_from, &source) ||
         !pkf_open_array(call, "to", given_to, &destination) ||
         !check_conformable(call, given_from, given_to) ||
@@ -244,11 +250,11 @@ void pkf_type_section(const CFI_cdesc_t *section, pk_type **out, const CFI_cdesc
     const struct pkf_call call = pkf_begin("pk_type_section", stat);
     struct pkf_array array;
     *out = NULL;
-    if (!check_scalar(call, "section", section) ||
+    if (!check_length(call, "section", section) ||
         !pkf_open_array(call, "section", section, &array) || !check_original(call, &array, first))
         return;
     if (!first || section->elem_len == 1) /* which has no parts */
         pkf_succeeded(call, pkf_make_type(section, section, out));
-    else if (check_scalar(call, "first", first))
+    else if (check_length(call, "first", first))
         pkf_succeeded(call, pkf_make_type(section, first, out));
 }

@@ -20,8 +20,8 @@ static bool lies_within(struct typed data, int64_t bytes)
            !__builtin_add_overflow(*moved, reach, moved) && low >= 0 && high <= bytes;
 }
 
-/* Contiguous, and no component, even of one element: gfortran passes those wrongly to BIND(C).
- */
+/* Whether the array is contiguous and not a component such as p%x, which gfortran passes wrongly to
+ * BIND(C). A component of one element counts as contiguous, but its stride gives it away. */
 static bool is_plain(const struct pkf_array *array)
 {
     const CFI_cdesc_t *given = array->descriptor;
@@ -33,6 +33,8 @@ static bool is_plain(const struct pkf_array *array)
 static bool open_typed(struct pkf_call call, const char *name, struct typed data, int64_t *bytes)
 {
     struct pkf_array array;
+    if (!data.type)
+        return PKF_REFUSE(call, "the type of %s was never made, or has been released", name);
     int64_t size = pk_type_size(data.type);
     if (!pkf_succeeded(call, size) || !pkf_open_array(call, name, data.buffer, &array))
         return false;

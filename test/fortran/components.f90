@@ -1,6 +1,7 @@
 ! The ways to name a part of each element. If they went straight to C, gfortran would get many of
 ! them wrong.
 program components
+  use, intrinsic :: iso_fortran_env, only: int64
   use checks
   use libpack
   implicit none
@@ -65,6 +66,7 @@ program components
   call check(one%id == 203 .and. one%name == 'dxyd', 'scalars')
 
   call test_scalar_strings()
+  call test_unlimited_polymorphism()
   call test_types()
   deallocate (p, patches(2)%p, patches(2)%u)
 
@@ -108,21 +110,39 @@ contains
     character :: stream(6)
     stream = '.'
     call pk_pack('abc', stream, stat=stat)
-    call require_right_or_refused(all(stream == ['a', 'b', 'c', '.', '.', '.']))
+    call require_right_or_refused(all(stream == ['a', 'b', 'c', '.', '.', '.']), 'a scalar string')
     text = 'uvwxyz'
     stream = '.'
     call pk_unpack(stream, text(2:3), stat=stat)
-    call require_right_or_refused(text == 'u..xyz')
+    call require_right_or_refused(text == 'u..xyz', 'a scalar string')
     call pk_pack(text(4:5), 2, PK_CHAR, stream)
     call check(all(stream(:3) == ['x', 'y', '.']), 'a scalar string with a type')
   end subroutine
 
-  subroutine require_right_or_refused(is_right)
+  subroutine test_unlimited_polymorphism()
+    class(*), allocatable :: things(:)
+    character :: stream(64)
+    integer(int64) :: bytes
+    allocate (things, source=[1, 2, 3, 4])
+    stream = achar(0)
+    call pk_pack(things(::2), stream, bytes=bytes, stat=stat)
+    call require_right_or_refused(bytes == 8 .and. all(transfer(stream, [1], 2) == [1, 3]), 'class(*)')
+    call pk_unpack(stream, things(4), bytes=bytes, stat=stat)
+    call require_right_or_refused(bytes == 4, 'class(*)')
+    select type (things)
+    type is (integer)
+      call pk_pack(things(:3), got)
+    end select
+    call check(all(got(:3) == [1, 2, 3]), 'class(*) in select type')
+  end subroutine
+
+  subroutine require_right_or_refused(is_right, what)
     logical, intent(in) :: is_right
+    character(*), intent(in) :: what
     if (stat == PK_OK) then
-      call check(is_right, 'a scalar string')
+      call check(is_right, what)
     else
-      call check_failure(stat, PK_ERR_ARGUMENT, 'is a scalar string or byte')
+      call check_failure(stat, PK_ERR_ARGUMENT, 'is '//what)
     end if
   end subroutine
 end program

@@ -175,7 +175,7 @@ contains
     call check_failure(stat, PK_ERR_ARGUMENT, 'reaches outside from')
     call pk_type_unref(type)
     call pk_pack(u, 1, type, got, stat=stat)
-    call check_failure(stat, PK_ERR_ARGUMENT, 'type is NULL')
+    call check_failure(stat, PK_ERR_ARGUMENT, 'pk_pack: the type of from was never made')
     call pk_pack(u(::2), 2, PK_INT, got, stat=stat)
     call check_failure(stat, PK_ERR_ARGUMENT, 'from is not contiguous')
     call pk_pack(u, 1, column, got(:2), stat=stat)
