@@ -460,7 +460,7 @@ pk_status pk_wait(pk_request **request);
 /* Compiles a type now, with the proof of disjointness if the options would need it (pk_cooperate()
  * needs what `threads` of 2 does). Moving it in host memory then allocates only for a request and
  * its workers, or for a batch of more than 32 jobs; and for what it can do without: a hot
- * type's code, and the tables of PK_BIG_ENDIAN. Optional, except before a capture.
+ * type's code, and whatever speeds up PK_BIG_ENDIAN. Optional, except before a capture.
  *
  * If a hint names device or managed memory, it also does what a first use there would wait for: it
  * loads the kernels, uploads the type's tables and, if the other hint is host memory, pinned

@@ -116,16 +116,24 @@ END_TEST
 static const struct {
     const char *from, *to;
     pk_op op;
+    uint64_t flags;
 } deep_calls[] = {
     {"ndarray([63,63],[8,2048],2int)", "ndarray([63,63],[8,4096],2int)", PK_MAXLOC},
     {"ndarray([255,63],[1,2048],int8)", "ndarray([255,63],[1,4096],int8)", PK_SUM},
     {"ndarray([63,63],[4,2048],float)", "ndarray([63,63],[4,4096],float)", PK_REPLACE},
     {"vector(300,1,3,short)", "contiguous(300,short)", PK_REPLACE},
+    {"contiguous(3000,short_int)", "vector(3000,1,2,short_int)", PK_MAXLOC},
+    {"contiguous(3000,short_int)", "vector(3000,1,2,short_int)", PK_MAXLOC, PK_BIG_ENDIAN},
+    {"contiguous(3000,short_int)", "vector(3000,1,2,short_int)", PK_REPLACE, PK_BIG_ENDIAN},
+    {"ndarray([63,63],[4,2048],float)", "ndarray([63,63],[4,4096],float)", PK_REPLACE,
+     PK_BIG_ENDIAN},
+    {"vector(99,1,2,struct([70,9],[0,300],[int,short]))",
+     "vector(99,1,3,struct([70,9],[0,300],[int,short]))", PK_REPLACE, PK_BIG_ENDIAN},
 };
 
 struct deep_call {
     pk_job job;
-    pk_op op;
+    pk_options options;
     const char *top_of_stack;
 };
 
@@ -135,7 +143,7 @@ static void *make_deep_call(void *argument)
     const pk_job *job = &call->job;
     call->top_of_stack = __builtin_frame_address(0);
     pk_request *request;
-    REQUIRE_OK(pk_start(job, 1, OPTIONS(.op = call->op), NULL, &request));
+    REQUIRE_OK(pk_start(job, 1, &call->options, NULL, &request));
     ck_assert_int_gt(pk_pack(job->from, 1, job->from_type, 0, job->to, BUFFER_BYTES), 0);
     return NULL;
 }
@@ -147,7 +155,7 @@ START_TEST(a_call_keeps_to_its_stack)
     setenv("PACK_HOT_CALLS", "1", 1);
     struct deep_call call = {{noise(BUFFER_BYTES, 1), 1, type_of("%s", deep_calls[_i].from), 0,
                               noise(BUFFER_BYTES, 2), 1, type_of("%s", deep_calls[_i].to)},
-                             deep_calls[_i].op};
+                             {sizeof(pk_options), deep_calls[_i].flags, deep_calls[_i].op}};
     char *stack = memset(noise(BUFFER_BYTES, 3), PAINT, BUFFER_BYTES);
     pthread_attr_t attributes;
     pthread_t thread;

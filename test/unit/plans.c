@@ -202,6 +202,18 @@ START_TEST(each_family_gets_its_kernel)
 }
 END_TEST
 
+START_TEST(a_repeated_byte_is_packed_by_memset)
+{
+    pk_plan_node root;
+    pk_type *type = type_of("vector(5,1,0,char)");
+    char packed[] = "......";
+    ck_assert_int_gt(pk_type_plan(type, 1, &root, 1), 0);
+    ck_assert_str_eq(root.pack_kernel, "memset");
+    ck_assert_int_eq(pk_pack("x", 1, type, 1, packed, 6), 4);
+    ck_assert_str_eq(packed, "xxxx..");
+}
+END_TEST
+
 START_TEST(only_unpacking_paces_aliased_blocks)
 {
     pk_plan_node root;
@@ -274,6 +286,7 @@ SUITE("plans", {synonyms_share_a_plan, LENGTH(synonyms)},
       {any_layout_has_the_plan_of_its_runs_written_out, 3},
       {a_proof_of_disjointness_is_never_wrong_and_seldom_missing},
       {a_list_is_proved_disjoint_though_its_element_is_not},
-      {only_unpacking_paces_aliased_blocks, 2}, {each_family_gets_its_kernel, LENGTH(families)},
+      {only_unpacking_paces_aliased_blocks, 2}, {a_repeated_byte_is_packed_by_memset},
+      {each_family_gets_its_kernel, LENGTH(families)},
       {a_kernel_is_chosen_once_that_pays_and_only_for_the_direction_in_use, LENGTH(first_uses)},
       {a_list_that_skips_factoring_gets_the_same_plan})

@@ -4,7 +4,7 @@
 
 #include "libpack.h"
 
-/* With the first of these, a copy is still a plain one. */
+/* The plain flags leave a copy on the fast path. */
 #define PKI_PLAIN_FLAGS (PK_WHOLE_ELEMENTS | PK_DISJOINT | PK_NO_WAIT | PK_UNORDERED)
 #define PKI_KNOWN_FLAGS (PKI_PLAIN_FLAGS | PK_BIG_ENDIAN)
 

@@ -17,6 +17,9 @@ enum {
     BAND_BYTES = 512 << 10,
     BANDS = 16,
 
+    /* Each of a reduction's three buffers, which share the stack with the making of a table. */
+    STEP_BYTES = 4096,
+
     WIDEST_ELEMENT = sizeof(long double _Complex),
 };
 
@@ -144,19 +147,19 @@ static int64_t next_element(const struct pki_task *task, int64_t start)
 PKI_OUT_OF_LINE void reduce_in_steps(const struct pki_task *task, int64_t start, int64_t end)
 {
     bool is_contiguous = pki_operand_is_contiguous(&task->to);
-    struct pki_stack_buffer source, destination, native;
+    _Alignas(64) char source[STEP_BYTES], destination[STEP_BYTES], native[STEP_BYTES];
 
     for (int64_t stop; start < end; start = stop) {
         stop = is_contiguous || task->in_any_order
-                   ? pki_task_boundary(task, start + pki_min(end - start, PKI_STACK_BUFFER_BYTES))
+                   ? pki_task_boundary(task, start + pki_min(end - start, STEP_BYTES))
                    : next_element(task, start);
         int64_t bytes = stop - start;
-        uintptr_t to = fetch(&task->to, start, bytes, &destination);
-        uintptr_t from = fetch(&task->from, start, bytes, &source), result = to;
+        uintptr_t to = fetch(&task->to, start, bytes, destination);
+        uintptr_t from = fetch(&task->from, start, bytes, source), result = to;
         if (task->swapped == PKI_SOURCE_SWAPPED)
-            from = pki_swap_stream(task, start, bytes, (uintptr_t)&native, from);
+            from = pki_swap_stream(task, start, bytes, (uintptr_t)native, from);
         if (task->swapped == PKI_DESTINATION_SWAPPED)
-            result = pki_swap_stream(task, start, bytes, (uintptr_t)&native, to);
+            result = pki_swap_stream(task, start, bytes, (uintptr_t)native, to);
         pki_combine(result, from, task->signature_type, task->signature_offset + start, bytes,
                     task->op);
         if (result != to)

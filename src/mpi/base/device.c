@@ -53,9 +53,9 @@ bool pkm_mpi_drives_other_gpus(void)
             (pkm_mpi_reads_devices() || !pkm_next_symbol("MPIX_Query_cuda_support")));
 }
 
-bool pkm_run_jobs(const pk_job *jobs, int count, pk_memory from, pk_memory to)
+bool pkm_run_jobs(const pk_job *jobs, int count, uint64_t flags, pk_memory from, pk_memory to)
 {
-    pk_options options = {sizeof options, .from = from, .to = to};
+    pk_options options = {sizeof options, flags, .from = from, .to = to};
     pk_request *request;
     return pk_start(jobs, count, &options, NULL, &request) == PK_OK && pk_wait(&request) == PK_OK;
 }

@@ -21,11 +21,11 @@ bool pkm_mpi_reads_devices(void);
 bool pkm_mpi_drives_other_gpus(void);
 
 /* Moves data between any kinds of memory, which are hints, and waits. False if the driver fails. */
-bool pkm_run_jobs(const pk_job *jobs, int count, pk_memory from, pk_memory to);
+bool pkm_run_jobs(const pk_job *jobs, int count, uint64_t flags, pk_memory from, pk_memory to);
 
 static inline bool pkm_run_job(pk_job job)
 {
-    return pkm_run_jobs(&job, 1, (pk_memory){PK_MEMORY_ANY}, (pk_memory){PK_MEMORY_ANY});
+    return pkm_run_jobs(&job, 1, 0, (pk_memory){PK_MEMORY_ANY}, (pk_memory){PK_MEMORY_ANY});
 }
 
 /* One allocation, in the context that was current when it was made. */

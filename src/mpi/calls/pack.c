@@ -27,10 +27,7 @@ static bool run_job(struct packing p, pk_type *type, char *window, int64_t bytes
 {
     const pk_job job = p.packs ? (pk_job){p.user, p.count, type, 0, window, bytes, PK_BYTE}
                                : (pk_job){window, bytes, PK_BYTE, 0, p.user, p.count, type};
-    const pk_options options = {sizeof options, p.is_external ? PK_BIG_ENDIAN : 0, .from = where,
-                                .to = where};
-    pk_request *request;
-    return pk_start(&job, 1, &options, NULL, &request) == PK_OK && pk_wait(&request) == PK_OK;
+    return pkm_run_jobs(&job, 1, p.is_external ? PK_BIG_ENDIAN : 0, where, where);
 }
 
 static inline bool move_on_host(struct packing p, pk_type *type, char *window, int64_t bytes)

@@ -96,7 +96,7 @@ static void open_batch(struct batch *batch, struct pkm_stage *stage, pk_memory f
 static void flush(struct batch *batch)
 {
     if (batch->count > 0 && !batch->stage->has_failed &&
-        !pkm_run_jobs(batch->jobs, batch->count, batch->from, batch->to)) {
+        !pkm_run_jobs(batch->jobs, batch->count, 0, batch->from, batch->to)) {
         pkm_tell_cause(pk_last_error());
         batch->stage->has_failed = true;
     }

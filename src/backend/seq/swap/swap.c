@@ -109,8 +109,9 @@ PKI_OUT_OF_LINE const struct pki_binding *choose_table(const struct swapping *s,
     return pki_cost_of(&problem) < otherwise ? pki_choose(&problem) : &no_table;
 }
 
-/* A node may serve several types, but they all see the same numbers in it. For only a type with
- * one width reaches a node within its repeated part, and other nodes repeat just that part. */
+/* The table is kept on the node, which several types may share. They all see the same numbers in
+ * it: types with one width share only nodes of that width, and a mixed type uses a table only for a
+ * node that repeats its whole record. */
 static bool swap_by_table(const struct swapping *s, const struct pki_node *node, uintptr_t user,
                           uintptr_t packed, int64_t first, int64_t count, bool has_twin)
 {
