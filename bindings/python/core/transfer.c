@@ -126,23 +126,18 @@ static int64_t room_for(const struct pkp_transfer *t)
     return pkp_min(t->bytes, pkp_max(NEAR_BYTES / item, 1) * item);
 }
 
-/* The C library is best at filling with one byte, and at a contiguous copy that overlaps. */
-static bool suits_libc(const struct pkp_transfer *t)
+/* A contiguous copy that overlaps needs no temporary. */
+static bool suits_memmove(const struct pkp_transfer *t)
 {
-    const struct pkp_range source = t->views[PKP_FROM]->range;
-    return t->job.to_type == PK_BYTE && is_plain(&t->options) &&
-           is_on_host(&t->options, t->stream) &&
-           (t->job.from_type == PK_BYTE ? t->overlap != PKP_APART : source.high - source.low == 1);
+    return t->job.to_type == PK_BYTE && t->job.from_type == PK_BYTE && t->overlap != PKP_APART &&
+           is_plain(&t->options) && is_on_host(&t->options, t->stream);
 }
 
-static int64_t transfer_by_libc(const struct pkp_transfer *t)
+static int64_t transfer_by_memmove(const struct pkp_transfer *t)
 {
-    char *to = (char *)t->job.to + t->job.to_offset;
     PyThreadState *thread = release_gil(t);
-    if (t->job.from_type == PK_BYTE)
-        memmove(to, (const char *)t->job.from + t->job.from_offset, (size_t)t->bytes);
-    else
-        memset(to, *(const char *)t->views[PKP_FROM]->range.low, (size_t)t->bytes);
+    memmove((char *)t->job.to + t->job.to_offset, (const char *)t->job.from + t->job.from_offset,
+            (size_t)t->bytes);
     return take_gil(thread, t->bytes);
 }
 
@@ -188,8 +183,8 @@ int64_t pkp_transfer(const struct pkp_transfer *transfer)
         return 0;
     if (transfer->stream)
         return enqueue(transfer);
-    if (suits_libc(transfer))
-        return transfer_by_libc(transfer);
+    if (suits_memmove(transfer))
+        return transfer_by_memmove(transfer);
     if (transfer->overlap != PKP_APART)
         return transfer_overlapping(transfer);
     PyThreadState *thread = release_gil(transfer);

@@ -23,6 +23,7 @@ typedef struct {
 #define ck_assert(condition)          ck_assert_msg(condition, "line %d: %s", __LINE__, #condition)
 #define ck_assert_int_eq(a, b)        ck_assert((a) == (b))
 #define ck_assert_int_gt(a, b)        ck_assert((a) > (b))
+#define ck_assert_int_lt(a, b)        ck_assert((a) < (b))
 #define ck_assert_str_eq(a, b)        ck_assert(strcmp(a, b) == 0)
 #define ck_assert_mem_eq(a, b, bytes) ck_assert(memcmp(a, b, bytes) == 0)
 #define ck_assert_ptr_null(a)         ck_assert(!(a))

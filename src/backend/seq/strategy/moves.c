@@ -84,7 +84,7 @@ static const char *fill_pass(struct pki_pass *pass, const struct pki_pattern *pa
                 pass->to[filled] = moves[i].to;
                 pass->from[filled] = moves[i].from;
                 for (int64_t at = 0; pattern->mirrors && at < width; at++)
-                    pass->picks[filled * PKI_LANE_BYTES + at] =
+                    pass->picks[(int64_t)filled * PKI_LANE_BYTES + at] =
                         (uint8_t)(at + pki_swap_distance(pattern, moves[i].start + at));
                 widths[filled++] = width;
             }
