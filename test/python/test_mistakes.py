@@ -74,6 +74,21 @@ class Mistakes(Case):
         self.refuses(ValueError, "gaps", pack, np.ones(6), a.view("f8,f8,f8")[["f0", "f2"]])
         self.assertEqual(pack(a.T, type=Type("double"), count=6), a.tobytes())
 
+    def test_gaps_are_found_where_fields_overlap(self):
+        def records(*offsets):
+            names, formats = [f"at{i}" for i in range(len(offsets))], ["f8"] * len(offsets)
+            fields = {"names": names, "formats": formats, "offsets": offsets, "itemsize": 24}
+            return self.array.view(np.dtype(fields))
+
+        for offsets in (0, 0, 16), (0, 4, 8), (8, 16, 16), (0, 0, 0, 16):
+            self.refuses(ValueError, "gaps", pack, np.ones(6), records(*offsets))
+        nested = self.array.view([("inner", records(0, 0, 16).dtype)])
+        self.refuses(ValueError, "gaps", pack, np.ones(6), nested)
+        for offsets in (16, 0, 8), (0, 4, 8, 16):
+            out = np.zeros(6)
+            self.assertEqual(pack(self.array, out.view(records(*offsets).dtype)), 48)
+            self.assertEqual(out.tobytes(), self.array.tobytes())
+
     def test_read_only_targets(self):
         frozen = self.array.view()
         frozen.flags.writeable = False

@@ -71,7 +71,7 @@ bool pkp_describes_item(PyObject *object, int64_t itemsize)
 /* Every later check of bounds rests on this one. */
 static PyObject *checked(PyObject *element, int64_t itemsize)
 {
-    if (!element || (PyTuple_Check(element) && PyTuple_GET_SIZE(element) > 0 &&
+    if (!element || (PyTuple_Check(element) && PyTuple_GET_SIZE(element) > 1 &&
                      pkp_describes_item(PyTuple_GET_ITEM(element, 0), itemsize)))
         return element;
     PyErr_Format(PyExc_BufferError, "the items have %zd bytes, which does not fit their type %S",

@@ -21,4 +21,10 @@ static inline struct pkp_type *pkp_element_type(PyObject *element)
     return (struct pkp_type *)PyTuple_GET_ITEM(element, 0);
 }
 
+/* Whether an item has bytes that belong to none of its fields. */
+static inline bool pkp_element_has_gaps(PyObject *element)
+{
+    return PyTuple_GET_ITEM(element, 1) != Py_False;
+}
+
 #endif

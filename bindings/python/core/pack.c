@@ -102,7 +102,7 @@ static bool check_packed(const struct pkp_view *view, const struct data *data,
     if (!pkp_view_is_contiguous(view, PK_ORDER_C))
         return PKP_FAIL(PyExc_ValueError, "%s must be contiguous, in C's order", view->name);
     /* The gaps may be other fields of the same records. */
-    if (pkp_element_type(view->element)->size != view->itemsize)
+    if (pkp_element_has_gaps(view->element))
         return PKP_FAIL(PyExc_ValueError, "%s must be contiguous, but its items have gaps",
                         view->name);
     const int64_t length = view->items * view->itemsize;

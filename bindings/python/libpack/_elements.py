@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 from . import _formats
 from ._core import Type
-from ._items import Item, Scalar, describe, refusal_of_pointers, scalars
+from ._items import Item, Scalar, describe, has_gaps, refusal_of_pointers, scalars
 
 REMEMBERED = 256
 
 
 class Element(NamedTuple):
-    type: Type  # first, where the extension reads it
+    type: Type  # the extension reads these two by their places
+    has_gaps: bool
     item: Item
 
     def __str__(self) -> str:
@@ -38,7 +39,8 @@ def _type_of(item: Item, as_numbers: Iterator[bool]) -> Type:
 @lru_cache(REMEMBERED)
 def _element(item: Item) -> Element:
     """Equal items get one object, which the extension's cache knows by its address."""
-    return Element(_type_of(item, (each.order != ">" for each in scalars(item))), item)
+    as_numbers = (each.order != ">" for each in scalars(item))
+    return Element(_type_of(item, as_numbers), has_gaps(item), item)
 
 
 # ---- The element of an array ----

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple, Union
 
@@ -68,6 +69,19 @@ def scalars(item: Item) -> Iterator[Scalar]:
     else:
         for field in item.fields:
             yield from scalars(field.item)
+
+
+def has_gaps(item: Item) -> bool:
+    """Sizes cannot tell, since fields that overlap may count for as many bytes as the gaps have."""
+    if isinstance(item, Scalar):
+        return False
+    end = 0
+    for field in sorted(item.fields, key=lambda each: each.offset):
+        size = math.prod(field.shape) * field.item.size
+        if size and (field.offset > end or has_gaps(field.item)):
+            return True
+        end = max(end, field.offset + size) if size else end
+    return end < item.size
 
 
 def describe(item: Item) -> str:
