@@ -12,7 +12,11 @@ if not interpreter.found()
   subdir_done()
 endif
 python_headers = interpreter.dependency(version: '>=3.9', required: python_option)
-have_python = python_headers.found() and cc.has_header('Python.h', dependencies: python_headers, required: python_option)
+# meson remembers that a header was missing, even after `make test` has installed it. So this looks first.
+have_python = python_headers.found() and (
+  import('fs').is_file(interpreter.get_path('include') / 'Python.h')
+  or cc.has_header('Python.h', dependencies: python_headers, required: python_option)
+)
 if not have_python
   subdir_done()
 endif
