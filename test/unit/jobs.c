@@ -41,6 +41,14 @@ START_TEST(copies_within_one_layout)
 }
 END_TEST
 
+static const struct dtp_layout *view_of(int64_t axes, const int64_t *shape, const int64_t *strides,
+                                        int64_t width)
+{
+    return DTP_MAKE(&test_pool, DTP_NDARRAY, .count = axes, .shape = shape, .strides = strides,
+                    .element = DTP_MAKE(&test_pool, DTP_CONTIGUOUS, .count = width,
+                                        .element = dtp_basic("char")));
+}
+
 /* An array of some shape, with random strides; where they are short, it overlaps itself. */
 static const struct dtp_layout *any_view(struct dtp_rng *rng, int64_t axes, const int64_t *shape,
                                          int64_t width)
@@ -50,9 +58,24 @@ static const struct dtp_layout *any_view(struct dtp_rng *rng, int64_t axes, cons
         strides[i] = span + (dtp_one_in(rng, 3) ? 0 : dtp_between(rng, -1, 40));
         strides[i] *= dtp_one_in(rng, 4) ? -1 : 1;
     }
-    return DTP_MAKE(&test_pool, DTP_NDARRAY, .count = axes, .shape = shape, .strides = strides,
-                    .element = DTP_MAKE(&test_pool, DTP_CONTIGUOUS, .count = width,
-                                        .element = dtp_basic("char")));
+    return view_of(axes, shape, strides, width);
+}
+
+static void check_copy_between(const struct dtp_layout *from, const struct dtp_layout *to,
+                               int64_t offset, int threads)
+{
+    uint8_t *source = noise(from->true_extent, 1), *stream = noise(from->size, 2);
+    uint8_t *target = noise(to->true_extent, 3), *right = noise(to->true_extent, 3);
+    dtp_gather(from, (uintptr_t)(source - from->true_lb), stream);
+    dtp_scatter(to, (uintptr_t)(right - to->true_lb), stream,
+                (struct dtp_run){offset, to->size - offset});
+    pk_job job = {source - from->true_lb, 1, keep(dtp_build(from)), offset,
+                  target - to->true_lb,   1, keep(dtp_build(to)),   offset};
+    pk_request *request;
+    REQUIRE_OK(pk_start(&job, 1, OPTIONS(.threads = threads), NULL, &request));
+    REQUIRE_OK(pk_wait(&request));
+    REQUIRE(memcmp(target, right, (size_t)to->true_extent) == 0, "%s into %s from %" PRId64,
+            text_of(job.from_type), text_of(job.to_type), offset);
 }
 
 /* So have two nests of loops. */
@@ -66,20 +89,43 @@ START_TEST(copies_between_array_views)
             shape[axis] = dtp_between(&rng, 1, axis == axes - 1 ? 20 : 5);
         const struct dtp_layout *from = any_view(&rng, axes, shape, width);
         const struct dtp_layout *to = any_view(&rng, axes, shape, width);
-        uint8_t *source = noise(from->true_extent, 1), *stream = noise(from->size, 2);
-        uint8_t *target = noise(to->true_extent, 3), *right = noise(to->true_extent, 3);
+        check_copy_between(from, to, i % 2 ? any_window(&rng, to->size).offset : 0, i % 3);
+    }
+}
+END_TEST
 
-        int64_t offset = i % 2 ? any_window(&rng, to->size).offset : 0;
-        dtp_gather(from, (uintptr_t)(source - from->true_lb), stream);
-        dtp_scatter(to, (uintptr_t)(right - to->true_lb), stream,
-                    (struct dtp_run){offset, to->size - offset});
-        pk_job job = {source - from->true_lb, 1, keep(dtp_build(from)), offset,
-                      target - to->true_lb,   1, keep(dtp_build(to)),   offset};
-        pk_request *request;
-        REQUIRE_OK(pk_start(&job, 1, OPTIONS(.threads = i % 3), NULL, &request));
-        REQUIRE_OK(pk_wait(&request));
-        REQUIRE(memcmp(target, right, (size_t)to->true_extent) == 0, "%s into %s from %" PRId64,
-                text_of(job.from_type), text_of(job.to_type), offset);
+/* Its axes lie in memory in a random order. Some strides make it overlap, or share cache sets. */
+static const struct dtp_layout *any_transpose(struct dtp_rng *rng, int64_t axes,
+                                              const int64_t *shape, int64_t width)
+{
+    int64_t *strides = dtp_numbers(&test_pool, axes), span = width;
+    for (int64_t placed = 0; placed < axes;) {
+        int64_t i = dtp_between(rng, 0, axes - 1), stride = span;
+        if (strides[i])
+            continue;
+        if (placed++ > 0 && dtp_one_in(rng, 4))
+            stride = dtp_one_in(rng, 2) ? (span + 511) / 512 * 512 : span / 2 + 1;
+        else if (dtp_one_in(rng, 2))
+            stride += dtp_between(rng, 1, 16);
+        strides[i] = dtp_one_in(rng, 4) ? -stride : stride;
+        span = stride * shape[i];
+    }
+    return view_of(axes, shape, strides, width);
+}
+
+/* Those with long columns go by blocks, out of stream order. */
+START_TEST(copies_between_transposed_views)
+{
+    static const int64_t longest[] = {600, 120, 32, 14};
+    struct dtp_rng rng = {(uint64_t)_i};
+    for (int i = 0; i < 120; i++, free_kept()) {
+        int64_t axes = dtp_between(&rng, 2, 4), shape[4];
+        int64_t width = i % 4 ? 1 << dtp_between(&rng, 0, 4) : dtp_between(&rng, 1, 40);
+        for (int64_t axis = 0; axis < axes; axis++)
+            shape[axis] = dtp_between(&rng, 2, longest[axes == 2 && axis == 1 ? 0 : axes - 1]);
+        const struct dtp_layout *from = any_transpose(&rng, axes, shape, width);
+        const struct dtp_layout *to = any_transpose(&rng, axes, shape, width);
+        check_copy_between(from, to, i % 2 ? any_window(&rng, to->size).offset : 0, i % 3);
     }
 }
 END_TEST
@@ -134,5 +180,5 @@ START_TEST(a_copy_must_fit)
 END_TEST
 
 SUITE("jobs", {copies_between_random_layouts, 2}, {copies_within_one_layout, 2},
-      {copies_between_array_views, 2}, {batches_of_windows, 6}, {one_bad_job_stops_the_whole_batch},
-      {a_copy_must_fit})
+      {copies_between_array_views, 2}, {copies_between_transposed_views, 2},
+      {batches_of_windows, 6}, {one_bad_job_stops_the_whole_batch}, {a_copy_must_fit})

@@ -1,6 +1,7 @@
 /* The engine packs the source and unpacks into the target, and skips either pass if that side is
  * packed already. So an order costs the sum of two passes, each of which is estimated from the kind
- * of kernel that it would get. No estimate affects which bytes are moved. */
+ * of kernel that it would get; unless the engine would zip the two into one. No estimate affects
+ * which bytes are moved. */
 #include "order.h"
 
 #include <math.h>
@@ -17,6 +18,9 @@ enum {
     COST_TILED_RUN = 4,
     COST_TILED_BYTE = 3,
     COST_UNTILED_RUN = 70,
+    COST_ZIPPED_RUN = 33,
+    COST_ZIPPED_CALL = 660,
+    COST_BLOCKED_LINE = 20, /* instead of a lost one, since a zipped transpose goes by blocks */
 };
 
 /* Where the engine changes kernels, and what the first-level cache holds. */
@@ -32,6 +36,9 @@ enum {
     LONGEST_BOUNCED_COLUMN = 256 << 10, /* in bytes, between two typed sides */
     SHORT_LOOP = 16,
     LONG_LOOP = 32,
+    ZIPPED_WIDE_RUN = 16,
+    ZIPPED_RUN = 8,
+    ZIPPED_PITCH = 32,
 };
 
 /* One side as the engine sees it: loops around a run of contiguous bytes. */
@@ -65,16 +72,26 @@ static void find_nest(const struct pkp_axes *axes, enum pkp_side side, struct pk
 /* ---- The cost of one run ---- */
 
 /* If an outer loop goes from each run to its neighbour in memory, that is a transpose, and may get
- * kernels that leave stream order. Negative if not. */
+ * kernels that leave stream order. Gives the loop's level, or 0; and the runs of a column. */
+static int find_columns(const struct nest *nest, int64_t longest_column, int64_t *column)
+{
+    int level = 1;
+    *column = nest->loops[0].count;
+    for (; level < nest->depth && nest->loops[level].stride != nest->run; level++)
+        *column *= nest->loops[level].count;
+    return level < nest->depth && nest->is_solid && nest->run < LINE_BYTES &&
+                   *column <= longest_column / nest->run
+               ? level
+               : 0;
+}
+
+/* Negative if it would get no such kernel. */
 static double cost_as_transpose(const struct nest *nest, int64_t longest_column)
 {
     const int64_t run = nest->run, rows = nest->loops[0].count;
-    int64_t column = rows; /* its runs */
-    int level = 1;
-    for (; level < nest->depth && nest->loops[level].stride != run; level++)
-        column *= nest->loops[level].count;
-    if (level == nest->depth || !nest->is_solid || run >= LINE_BYTES ||
-        column > longest_column / run)
+    int64_t column;
+    const int level = find_columns(nest, longest_column, &column);
+    if (level == 0)
         return -1;
 
     const int64_t columns = nest->loops[level].count;
@@ -120,19 +137,62 @@ static double cost_in_order(const struct nest *nest)
 
 /* ---- The cost of an order, for each item ---- */
 
+static bool suits_tiles(const struct nest *nest)
+{
+    int64_t column;
+    const int level = find_columns(nest, LONGEST_BOUNCED_COLUMN, &column);
+    return level > 0 && nest->run < ZIPPED_RUN &&
+           pkp_min(nest->loops[0].count, nest->loops[level].count) * nest->run >= TILE_BYTES;
+}
+
+/* The two loops that a zipped copy has around its runs. */
+static void find_zipped_loops(const struct pkp_axes *axes, int64_t *run, struct pkp_axis loops[2])
+{
+    int level = axes->ndim - 1;
+    const struct pkp_axis *last = &axes->axis[level];
+    if (last->strides[PKP_TO] == *run && last->strides[PKP_FROM] == *run)
+        *run *= axes->axis[level--].count;
+    for (int i = 0; i < 2; i++, level--)
+        loops[i] = level >= 0 ? axes->axis[level] : (struct pkp_axis){INT32_MAX};
+}
+
+/* For one byte, in a single pass. Negative if the engine would make two. */
+static double cost_if_zipped(const struct pkp_axes *axes, int64_t run,
+                             const struct nest nests[PKP_SIDES])
+{
+    struct pkp_axis loops[2];
+    find_zipped_loops(axes, &run, loops);
+    const int64_t pitch = llabs(loops[0].strides[PKP_TO]) + llabs(loops[0].strides[PKP_FROM]);
+    if (run < ZIPPED_WIDE_RUN &&
+        (loops[0].count < FEWEST_ROWS || (run < ZIPPED_RUN && pitch < ZIPPED_PITCH)))
+        return -1;
+
+    double cost =
+        COST_ZIPPED_RUN + COST_ZIPPED_CALL / ((double)loops[0].count * (double)loops[1].count);
+    for (int side = 0; side < PKP_SIDES; side++) {
+        if (!nests[side].is_solid || suits_tiles(&nests[side]))
+            return -1;
+        cost += fmin(cost_of_lines(&nests[side]), COST_BLOCKED_LINE);
+    }
+    return cost / (double)run + COST_VECTOR_BYTE / 2.0;
+}
+
 static double cost_of(const struct pkp_axes *axes, const struct pkp_item items[PKP_SIDES])
 {
     struct nest nests[PKP_SIDES];
     for (enum pkp_side side = 0; side < PKP_SIDES; side++)
         find_nest(axes, side, items[side], &nests[side]);
-    const bool is_bounced = nests[PKP_TO].depth > 0 && nests[PKP_FROM].depth > 0;
+    const bool are_both_typed = nests[PKP_TO].depth > 0 && nests[PKP_FROM].depth > 0;
+    const double zipped = are_both_typed ? cost_if_zipped(axes, items[PKP_TO].size, nests) : -1;
+    if (zipped >= 0)
+        return zipped * (double)items[PKP_TO].size;
 
     double total = 0;
     for (int side = 0; side < PKP_SIDES; side++) {
         const struct nest *nest = &nests[side];
         if (nest->depth == 0)
             continue;
-        double cost = cost_as_transpose(nest, is_bounced ? LONGEST_BOUNCED_COLUMN : INT64_MAX);
+        double cost = cost_as_transpose(nest, are_both_typed ? LONGEST_BOUNCED_COLUMN : INT64_MAX);
         cost = (cost < 0 ? cost_in_order(nest) : cost) / (double)nest->run;
         total += (cost + COST_VECTOR_BYTE / 2.0) * (double)items[side].size;
     }

@@ -22,9 +22,9 @@ void pki_seq_mirror(const struct pki_window *from, uintptr_t distance);
 bool pki_seq_mirror_pays(const struct pki_window *from);
 
 /* Copies between two nests of loops in a single pass. False, with nothing moved, if the windows are
- * of other kinds, or packing and unpacking would be faster; `has_tiles` says that those could
- * move a transpose by tiles. Their `packed` is not used. */
-bool pki_seq_zip(const struct pki_window *from, const struct pki_window *to, bool has_tiles);
+ * of other kinds, or packing and unpacking would be faster; `holds_columns` says that the buffer
+ * between those two would hold several columns of a transpose. Their `packed` is not used. */
+bool pki_seq_zip(const struct pki_window *from, const struct pki_window *to, bool holds_columns);
 
 /* Chooses the kernels of a node and of all below it now, so that no copy will allocate. */
 const struct pki_binding *pki_seq_bind(const struct pki_node *node, enum pki_direction direction);

@@ -1,6 +1,7 @@
-/* Copies between two nests of loops in a single pass, in stream order. The two are *zipped* into
- * one nest whose loops each have a stride for either side, as a hand-written copy would have. */
+/* Copies between two nests of loops in a single pass. The two are *zipped* into one nest whose
+ * loops each have a stride for either side, as a hand-written copy would have. */
 #include "backend/seq/isa/copy.h"
+#include "frontend/plan/overlap.h"
 #include "seq.h"
 
 enum { MAX_LOOPS = 12 };
@@ -17,6 +18,7 @@ struct nest {
 
 struct zipped {
     int depth;
+    int columns; /* the level whose steps go by cache blocks; 0 keeps stream order */
     struct axis {
         int64_t count, to, from; /* the last two are strides */
         int64_t bytes;           /* of the stream, for each step */
@@ -26,12 +28,14 @@ struct zipped {
 /* The window ends the outermost loop, so that has no count which the other side must divide. */
 #define ENDLESS INT64_MAX
 
+/* ---- Zipping ---- */
+
 static bool find_nest(const struct pki_node *root, struct nest *nest)
 {
     const struct pki_node *node = root;
     for (nest->depth = 1; node->kind == PK_NODE_LOOP && nest->depth < MAX_LOOPS; node = node->child)
         nest->depth++;
-    if (node->kind != PK_NODE_RUN)
+    if (node->kind != PK_NODE_RUN || nest->depth == 1)
         return false;
 
     node = root;
@@ -53,7 +57,8 @@ static bool take_steps(struct loop *loop, int64_t steps)
     return false;
 }
 
-/* Splits each loop where the other side's ends. False if their counts do not divide. */
+/* Splits each loop where the other side's ends, which uses up both nests. False if their counts do
+ * not divide. */
 static bool zip(struct nest *to, struct nest *from, struct zipped *zipped)
 {
     zipped->depth = 0;
@@ -71,6 +76,8 @@ static bool zip(struct nest *to, struct nest *from, struct zipped *zipped)
     }
 }
 
+/* ---- Moving ---- */
+
 /* A `head` of 0 stands for any width. */
 PKI_INLINE void move_rows(uintptr_t to, uintptr_t from, struct axis inner, struct axis outer,
                           size_t width, size_t head)
@@ -83,6 +90,28 @@ PKI_INLINE void move_rows(uintptr_t to, uintptr_t from, struct axis inner, struc
             pki_move_block(target, source, width, head);
             target += (uintptr_t)inner.to, source += (uintptr_t)inner.from;
         }
+    }
+}
+
+static void move_matrix(uintptr_t to, uintptr_t from, struct axis inner, struct axis outer,
+                        size_t width)
+{
+    PKI_BY_WIDTH(width, move_rows, to, from, inner, outer);
+}
+
+/* Moves a few columns, of which this axis is a part, by blocks of rows. */
+static void move_blocks(const struct zipped *zipped, int level, uintptr_t to, uintptr_t from,
+                        struct axis columns)
+{
+    struct axis axis = zipped->axes[level];
+    for (int64_t left = axis.count; left > 0; left -= axis.count) {
+        axis.count = level > 1 ? 1 : left < 2 * PKI_ZIP_BLOCK_ROWS ? left : PKI_ZIP_BLOCK_ROWS;
+        if (level > 1)
+            move_blocks(zipped, level - 1, to, from, columns);
+        else
+            move_matrix(to, from, axis, columns, (size_t)axis.bytes);
+        to += (uintptr_t)axis.count * (uintptr_t)axis.to;
+        from += (uintptr_t)axis.count * (uintptr_t)axis.from;
     }
 }
 
@@ -100,19 +129,27 @@ static void move_axis(const struct zipped *zipped, int level, uintptr_t to, uint
         const uintptr_t target = to + (uintptr_t)step * (uintptr_t)axis.to;
         const uintptr_t source = from + (uintptr_t)step * (uintptr_t)axis.from;
         const int64_t inside = start - step * axis.bytes;
-        if (level > 2 || inside > 0 || end - start < axis.bytes) {
+        const bool by_blocks = level == zipped->columns;
+        if ((level > 2 && !by_blocks) || inside > 0 || end - start < axis.bytes) {
             const int64_t bytes = pki_min(end - start, axis.bytes - inside);
             move_axis(zipped, level - 1, target, source, inside, inside + bytes);
             axis.count = 1, start += bytes;
             continue;
         }
         axis.count = (end - start) / axis.bytes;
-        const struct axis inner = level == 2 ? zipped->axes[1] : axis;
-        const struct axis outer = level == 2 ? axis : (struct axis){1};
-        PKI_BY_WIDTH(width, move_rows, target, source, inner, outer);
+        if (by_blocks) {
+            axis.count = pki_min(axis.count, PKI_ZIP_BLOCK_COLUMNS);
+            move_blocks(zipped, level - 1, target, source, axis);
+        } else if (level == 2) {
+            move_matrix(target, source, zipped->axes[1], axis, width);
+        } else {
+            move_matrix(target, source, axis, (struct axis){1}, width);
+        }
         start += axis.count * axis.bytes;
     }
 }
+
+/* ---- Choosing ---- */
 
 /* Two passes win where vector kernels take many short runs at once, or a loop is very short. */
 static bool pays(const struct zipped *zipped)
@@ -124,14 +161,56 @@ static bool pays(const struct zipped *zipped)
            ((run >= PKI_ZIP_RUN || is_sparse) && inner.count >= PKI_ZIP_INNER);
 }
 
-bool pki_seq_zip(const struct pki_window *from, const struct pki_window *to, bool has_tiles)
+/* They also win if one side is a transpose whose runs are narrow enough to gain much from tiles. */
+static bool suits_tiles(const struct nest *nest, const struct pki_window *window)
+{
+    const int64_t run = nest->loops[0].count, rows = nest->loops[1].count;
+    for (int i = 2; i < nest->depth && run < PKI_ZIP_RUN; i++) {
+        if (nest->loops[i].stride != run)
+            continue;
+        const int64_t count = nest->loops[i].count;
+        const int64_t columns =
+            count == ENDLESS ? window->bytes / window->node->child->size : count;
+        return pki_min(rows, columns) * run >= PKI_TILE_BYTES;
+    }
+    return false;
+}
+
+/* In a transpose, each step of the inner loop is in another cache line, and an outer loop comes
+ * back to those lines. Gives that loop's level if they would be evicted by then, or else 0. */
+static int find_columns(const struct zipped *zipped)
+{
+    const struct axis rows = zipped->axes[1];
+    const bool by_target = pki_magnitude(rows.to) > pki_magnitude(rows.from);
+    const uint64_t pitch = pki_magnitude(by_target ? rows.to : rows.from);
+    const int64_t kept =
+        pitch % PKI_ZIP_ALIASED_STRIDE ? PKI_ZIP_LONG_COLUMN : 2 * PKI_ZIP_BLOCK_ROWS;
+    for (int level = 2; level < zipped->depth && pitch >= PKI_CACHE_LINE; level++) {
+        const struct axis axis = zipped->axes[level];
+        if (pki_magnitude(by_target ? axis.to : axis.from) < PKI_CACHE_LINE)
+            return axis.bytes / rows.bytes >= kept ? level : 0;
+    }
+    return 0;
+}
+
+/* Where the target overlaps itself, the later run must be the one that stays. */
+static bool may_leave_stream_order(const struct pki_window *to)
+{
+    const int64_t items = (to->offset + to->bytes - 1) / to->node->child->size + 1;
+    return pki_check_overlap(to->node, items) == PKI_PROVED_DISJOINT;
+}
+
+bool pki_seq_zip(const struct pki_window *from, const struct pki_window *to, bool holds_columns)
 {
     struct nest source, target;
     struct zipped zipped;
     if (from->offset != to->offset || !find_nest(from->node, &source) ||
-        !find_nest(to->node, &target) || !zip(&target, &source, &zipped) || zipped.depth < 2 ||
-        !pays(&zipped) || (has_tiles && zipped.axes[0].count < PKI_ZIP_WIDE_RUN))
+        !find_nest(to->node, &target) ||
+        (holds_columns && (suits_tiles(&source, from) || suits_tiles(&target, to))) ||
+        !zip(&target, &source, &zipped) || !pays(&zipped))
         return false;
+    const int columns = find_columns(&zipped);
+    zipped.columns = columns && may_leave_stream_order(to) ? columns : 0;
     move_axis(&zipped, zipped.depth - 1, to->user, from->user, to->offset, to->offset + to->bytes);
     return true;
 }

@@ -114,14 +114,12 @@ static void run_typed(const struct pki_task *task, int64_t start, int64_t end)
         pki_seq_mirror(&source, task->to.base - task->from.base);
         return;
     }
-    int64_t band = end - start > PKI_STACK_BUFFER_BYTES
-                       ? pki_max(band_of(&task->from), band_of(&task->to))
-                       : 0;
-    bool has_tiles = band > PKI_STACK_BUFFER_BYTES / 2;
+    bool is_small = end - start <= PKI_STACK_BUFFER_BYTES;
+    int64_t band = is_small ? 0 : pki_max(band_of(&task->from), band_of(&task->to));
     struct pki_window target = pki_operand_window(&task->to, start, end - start, 0);
-    if (pki_task_is_plain(task) && pki_seq_zip(&source, &target, has_tiles))
+    if (pki_task_is_plain(task) && pki_seq_zip(&source, &target, is_small || band > 0))
         return;
-    if (has_tiles && run_through_band(task, start, end, band))
+    if (band > PKI_STACK_BUFFER_BYTES / 2 && run_through_band(task, start, end, band))
         return;
     bool by_source = pki_operand_mean_run(&task->from) > pki_operand_mean_run(&task->to);
     const struct pki_operand *longer = by_source ? &task->from : &task->to;

@@ -107,6 +107,13 @@ enum {
     PKI_ZIP_RUN = 8,
     PKI_ZIP_PITCH = 32,
 
+    /* Its transposes go by blocks if a column has so many runs; or two blocks' rows, if they lie at
+     * a multiple of this stride and so share a few cache sets: the same views. */
+    PKI_ZIP_LONG_COLUMN = 256,
+    PKI_ZIP_ALIASED_STRIDE = 512,
+    PKI_ZIP_BLOCK_ROWS = 16,
+    PKI_ZIP_BLOCK_COLUMNS = 32,
+
     PKI_CACHE_LINE = 64,
 };
 
