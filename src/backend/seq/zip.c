@@ -105,7 +105,7 @@ static void move_blocks(const struct zipped *zipped, int level, uintptr_t to, ui
 {
     struct axis axis = zipped->axes[level];
     for (int64_t left = axis.count; left > 0; left -= axis.count) {
-        axis.count = level > 1 ? 1 : left < 2 * PKI_ZIP_BLOCK_ROWS ? left : PKI_ZIP_BLOCK_ROWS;
+        axis.count = level > 1 ? 1 : left / 2 < PKI_ZIP_BLOCK_ROWS ? left : PKI_ZIP_BLOCK_ROWS;
         if (level > 1)
             move_blocks(zipped, level - 1, to, from, columns);
         else
