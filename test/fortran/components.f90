@@ -110,11 +110,11 @@ contains
     character :: stream(6)
     stream = '.'
     call pk_pack('abc', stream, stat=stat)
-    call require_right_or_refused(all(stream == ['a', 'b', 'c', '.', '.', '.']), 'a scalar string')
+    call require_right_or_refused(all(stream == ['a', 'b', 'c', '.', '.', '.']), 'a scalar string or byte')
     text = 'uvwxyz'
     stream = '.'
     call pk_unpack(stream, text(2:3), stat=stat)
-    call require_right_or_refused(text == 'u..xyz', 'a scalar string')
+    call require_right_or_refused(text == 'u..xyz', 'a scalar string or byte')
     call pk_pack(text(4:5), 2, PK_CHAR, stream)
     call check(all(stream(:3) == ['x', 'y', '.']), 'a scalar string with a type')
   end subroutine
