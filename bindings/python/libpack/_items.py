@@ -78,9 +78,11 @@ def has_gaps(item: Item) -> bool:
     end = 0
     for field in sorted(item.fields, key=lambda each: each.offset):
         size = math.prod(field.shape) * field.item.size
-        if size and (field.offset > end or has_gaps(field.item)):
+        if size == 0:
+            continue
+        if field.offset > end or has_gaps(field.item):
             return True
-        end = max(end, field.offset + size) if size else end
+        end = max(end, field.offset + size)
     return end < item.size
 
 

@@ -93,9 +93,10 @@ PKI_INLINE void move_rows(uintptr_t to, uintptr_t from, struct axis inner, struc
     }
 }
 
-static void move_matrix(uintptr_t to, uintptr_t from, struct axis inner, struct axis outer,
-                        size_t width)
+/* Each step of `inner` is one run. */
+static void move_matrix(uintptr_t to, uintptr_t from, struct axis inner, struct axis outer)
 {
+    const size_t width = (size_t)inner.bytes;
     PKI_BY_WIDTH(width, move_rows, to, from, inner, outer);
 }
 
@@ -105,11 +106,11 @@ static void move_blocks(const struct zipped *zipped, int level, uintptr_t to, ui
 {
     struct axis axis = zipped->axes[level];
     for (int64_t left = axis.count; left > 0; left -= axis.count) {
-        axis.count = level > 1 ? 1 : left / 2 < PKI_ZIP_BLOCK_ROWS ? left : PKI_ZIP_BLOCK_ROWS;
+        axis.count = level > 1 ? 1 : pki_cache_block_length(left, PKI_ZIP_BLOCK_ROWS);
         if (level > 1)
             move_blocks(zipped, level - 1, to, from, columns);
         else
-            move_matrix(to, from, axis, columns, (size_t)axis.bytes);
+            move_matrix(to, from, axis, columns);
         to += (uintptr_t)axis.count * (uintptr_t)axis.to;
         from += (uintptr_t)axis.count * (uintptr_t)axis.from;
     }
@@ -124,7 +125,6 @@ static void move_axis(const struct zipped *zipped, int level, uintptr_t to, uint
         return;
     }
     struct axis axis = zipped->axes[level];
-    const size_t width = (size_t)zipped->axes[0].count;
     for (int64_t step = start / axis.bytes; start < end; step += axis.count) {
         const uintptr_t target = to + (uintptr_t)step * (uintptr_t)axis.to;
         const uintptr_t source = from + (uintptr_t)step * (uintptr_t)axis.from;
@@ -141,9 +141,9 @@ static void move_axis(const struct zipped *zipped, int level, uintptr_t to, uint
             axis.count = pki_min(axis.count, PKI_ZIP_BLOCK_COLUMNS);
             move_blocks(zipped, level - 1, target, source, axis);
         } else if (level == 2) {
-            move_matrix(target, source, zipped->axes[1], axis, width);
+            move_matrix(target, source, zipped->axes[1], axis);
         } else {
-            move_matrix(target, source, axis, (struct axis){1}, width);
+            move_matrix(target, source, axis, (struct axis){1});
         }
         start += axis.count * axis.bytes;
     }

@@ -50,6 +50,13 @@ PKI_INLINE void pki_prefetch_far(uintptr_t address, size_t bytes)
         __builtin_prefetch((const void *)(address + at), 0, 2);
 }
 
+/* The rows or columns of a transpose's next cache block. The last takes up the remainder, so that
+ * none is short: a tile must fit in it. */
+PKI_INLINE int64_t pki_cache_block_length(int64_t left, int64_t block)
+{
+    return left < 2 * block ? left : block;
+}
+
 /* `bytes` is a constant power of two. Left to itself, gcc would use 16-byte moves for all. */
 PKI_INLINE void pki_move(uintptr_t to, uintptr_t from, size_t bytes)
 {

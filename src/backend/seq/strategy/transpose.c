@@ -117,12 +117,6 @@ PKI_OUT_OF_LINE void move_aliased_block(const struct transpose *t, struct matrix
 
 /* ---- One matrix ---- */
 
-/* The last block takes up the remainder, so that none is smaller than a tile. */
-static int64_t block_length(int64_t left, int64_t block)
-{
-    return left < 2 * block ? left : block;
-}
-
 static void prefetch_block(struct matrix matrix, int64_t rows, int64_t bytes)
 {
     for (int64_t i = 0; i < rows; i++)
@@ -138,11 +132,11 @@ static void move_matrix(const struct transpose *t, struct matrix to, struct matr
     const int64_t height = is_aliased ? PKI_ALIASED_BLOCK_ROWS : t->block;
     const int64_t length = is_aliased ? PKI_ALIASED_BLOCK_BYTES / width : t->block;
     for (int64_t column = 0, across; column < size.columns; column += across) {
-        across = block_length(size.columns - column, length);
+        across = pki_cache_block_length(size.columns - column, length);
         if (is_aliased && across > length) /* its copy must fit on the stack */
             across = (across + 1) / 2;
         for (int64_t row = 0, down; row < size.rows; row += down) {
-            down = block_length(size.rows - row, height);
+            down = pki_cache_block_length(size.rows - row, height);
             if (is_large && row + down < size.rows) {
                 prefetch_block(part_of(from, row + down, column, width), down, across * width);
                 prefetch_block(part_of(to, column, row + down, width), across, down * width);
